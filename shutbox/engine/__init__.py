@@ -1,0 +1,1 @@
+"""Solving turns, and the tables that hold the results."""

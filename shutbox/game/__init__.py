@@ -1,0 +1,1 @@
+"""The game itself: tiles, rules and what a player aims for."""
