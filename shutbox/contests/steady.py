@@ -1,0 +1,70 @@
+"""Sums over players who all play for the lowest expected score, whatever the others do."""
+
+import numpy as np
+
+from shutbox.engine import solver
+from shutbox.engine.graph import Array
+from shutbox.engine.store import Tables
+from shutbox.game.aims import ONE, Aim, Objective
+from shutbox.game.contest_rules import MAX_PLAYERS
+from shutbox.game.rules import Variant
+
+NEGLIGIBLE = 1e-15  # a contest with no last round is followed until it is this unlikely to go on
+
+# A win shared with k others is worth 1 / (k + 1), which is the integral of u**k from 0 to 1. So a
+# share is the integral of a polynomial, which these Gauss-Legendre points give without error.
+_points, _weights = np.polynomial.legendre.leggauss(MAX_PLAYERS // 2)
+TIE_POINTS: Array = (_points + 1) / 2
+TIE_WEIGHTS: Array = _weights / 2
+
+
+def score_chances(tables: Tables, variant: Variant) -> Array:
+    """[distinct score] -> its chance in a whole turn."""
+    policy = tables.turn(variant.rules, Aim(Objective.SCORE)).policy
+    size = variant.start + 1
+    on_board = solver.Policy(policy.moves, policy.dice_count[:size], policy.move[:size])
+    chances: Array = solver.score_chances(on_board, variant.rules.scoring, variant.start) / ONE
+    return chances[:, 0]
+
+
+def above(chances: Array) -> Array:
+    """Along the last axis, the chance of anything higher."""
+    higher = np.zeros_like(chances)
+    higher[..., :-1] = np.cumsum(chances[..., :0:-1], axis=-1)[..., ::-1]
+    return higher
+
+
+def not_below(chances: Array) -> Array:
+    """[tie point, ..., total] -> the chance of being higher, plus the point times that of a tie."""
+    factor: Array = above(chances) + np.multiply.outer(TIE_POINTS, chances)
+    return factor
+
+
+def lowest_total_shares(others: Array, mover: Array) -> tuple[Array, Array]:
+    """Who has the lowest total, given independent chances of each total.
+
+    `others` is [seat, total]. `mover` is [case, total], each case being answered by itself. The
+    result is the mover's share by [case], and the others' by [case, seat]. Chances that add up to
+    less than 1 give the shares of that part of the outcomes alone.
+    """
+    factors = not_below(others)
+    mover_leads = np.einsum("u,ut->t", TIE_WEIGHTS, factors.prod(axis=1))
+    leads = others * product_of_the_rest(factors.swapaxes(0, 1)).swapaxes(0, 1)
+    mover_higher = np.einsum("u,ust->st", TIE_WEIGHTS, leads)
+    mover_level = np.einsum("u,ust->st", TIE_WEIGHTS * TIE_POINTS, leads)
+    # If the mover ends on t, the seat wins with any lower total, and shares with t itself.
+    seat_leads = np.cumsum(mover_higher, axis=1) - mover_higher + mover_level
+    return np.einsum("ct,t->c", mover, mover_leads), np.einsum("ct,st->cs", mover, seat_leads)
+
+
+def product_of_the_rest(factors: Array) -> Array:
+    """Along the first axis, the product of all the other entries."""
+    rest: Array = products_before(factors) * products_before(factors[::-1])[::-1]
+    return rest
+
+
+def products_before(factors: Array) -> Array:
+    """Along the first axis, the product of all the earlier entries."""
+    products = np.ones_like(factors)
+    products[1:] = np.cumprod(factors[:-1], axis=0)
+    return products

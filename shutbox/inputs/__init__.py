@@ -1,0 +1,1 @@
+"""From the parameters that people send to the terms of the game."""

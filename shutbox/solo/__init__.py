@@ -1,0 +1,1 @@
+"""Answers for one player. Each function takes the tables and a checked query."""
