@@ -1,0 +1,63 @@
+"""Command-line flags that can also be set in the environment, and fail in one line."""
+
+import argparse
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from marshmallow import ValidationError
+
+from shutbox.engine import store
+from shutbox.inputs.fields import Flag
+
+
+class Options(argparse.ArgumentParser):
+    """`--some-flag` falls back on `SHUTBOX_SOME_FLAG`."""
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {' '.join(message.splitlines())}\n")
+
+    def fail(self, message: str) -> NoReturn:
+        self.exit(1, f"{self.prog}: {' '.join(message.splitlines())}\n")
+
+    def value(self, flag: str, read: Callable[[str], Any], default: object, purpose: str) -> None:
+        variable = _variable(flag)
+
+        def convert(text: str) -> Any:
+            try:
+                return read(text)
+            except ValidationError as error:
+                reason = error.messages[0]
+                raise argparse.ArgumentTypeError(f"{reason} (Also set by {variable}.)") from None
+
+        # argparse converts a default that is text, and only if the flag is absent.
+        self.add_argument(
+            flag,
+            type=convert,
+            default=os.environ.get(variable) or str(default),
+            help=f"{purpose} (default: {variable}, or {str(default).replace('%', '%%')})",
+        )
+
+    def switch(self, flag: str, purpose: str) -> None:
+        variable = _variable(flag)
+        try:
+            default = Flag().deserialize(os.environ.get(variable) or "false")
+        except ValidationError:
+            self.error(f"{variable} must be true or false.")
+        self.add_argument(
+            flag, action="store_true", default=default, help=f"{purpose} ({variable})"
+        )
+
+    def tables(self) -> None:
+        self.value("--tables", _folder, store.default_folder(), "the folder of table files")
+
+
+def _variable(flag: str) -> str:
+    return "SHUTBOX_" + flag.removeprefix("--").replace("-", "_").upper()
+
+
+def _folder(text: str) -> Path:
+    if not text.strip():
+        raise ValidationError("Name a folder.")
+    return store.folder_named(text)
