@@ -8,6 +8,7 @@ import hashlib
 import io
 import json
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -31,6 +32,8 @@ def build(folder: Path, todo: Sequence[Job], only_if_needed: bool = False) -> No
     with FileLock(folder / _LOCK):
         if only_if_needed and is_built(folder):
             return
+        if not sys.stderr.isatty():  # a terminal gets a progress bar
+            print(f"Building the tables in {folder}; allow a minute.", file=sys.stderr)
         found = set(_table_files(folder))
         sums = {}
         try:

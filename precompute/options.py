@@ -42,7 +42,7 @@ class Options(argparse.ArgumentParser):
     def switch(self, flag: str, purpose: str) -> None:
         variable = _variable(flag)
         try:
-            default = Flag().deserialize(os.environ.get(variable) or "false")
+            default = switched_on(variable)
         except ValidationError:
             self.error(f"{variable} must be true or false.")
         self.add_argument(
@@ -51,6 +51,10 @@ class Options(argparse.ArgumentParser):
 
     def tables(self) -> None:
         self.value("--tables", _folder, store.default_folder(), "the folder of table files")
+
+
+def switched_on(variable: str) -> bool:
+    return Flag().deserialize(os.environ.get(variable) or "false")
 
 
 def _variable(flag: str) -> str:

@@ -171,6 +171,10 @@ class ContestMove(_RankedMove, _ContestFigures):
     pass
 
 
+class ContestThrow(_ContestFigures):
+    dice_count: int
+
+
 class Contest(_ContestFigures, _Throw):
     variant: str
     open: TileNumbers
@@ -178,6 +182,7 @@ class Contest(_ContestFigures, _Throw):
     seat: int
     win_probabilities: list[float]
     best_dice_count: NotRequired[int | None]
+    throws: NotRequired[list[ContestThrow]]
     turn_over: NotRequired[bool]
     best: NotRequired[ContestMove | None]
     moves: NotRequired[list[ContestMove]]

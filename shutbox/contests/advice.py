@@ -13,7 +13,7 @@ from shutbox.engine.solver import TieBreak
 from shutbox.engine.store import Tables
 from shutbox.engine.table import Table
 from shutbox.game.aims import Aim, Objective
-from shutbox.game.rules import RULE_SETS, Throw, Variant, legal_moves
+from shutbox.game.rules import RULE_SETS, Throw, Variant, dice_counts, legal_moves
 from shutbox.game.tiles import Tiles, house_order, numbers
 from shutbox.inputs import meaning
 from shutbox.inputs.schemas import Query
@@ -83,47 +83,69 @@ def lowest_score_first(table: Table) -> TieBreak:
 
 def advise(turn: Turn, stakes: Stakes) -> answers.Contest:
     """The mover's best play, and every seat's chance if he keeps to it."""
-    rules, position, throw = turn.variant.rules, turn.in_play, turn.throw
-    value, policy = solver.play(rules, stakes.payoff, stakes.tie_break)
-    shares = solver.follow(policy, stakes.shares[stakes.ending])
-
-    def figures(worth: float, seat_shares: Array) -> parts.Fields:
-        money = {} if stakes.winnings is None else {"expected_winnings": worth}
-        return {"win_probability": _chance(seat_shares[stakes.seat - 1]), **money}
-
-    def describe(leaves: Tiles, loss: float) -> answers.ContestMove:
-        fields = {
-            "tiles": numbers(position ^ leaves),
-            "leaves": numbers(leaves ^ turn.flip),
-            **figures(value.item(leaves), shares[leaves]),
-            "next_dice_count": policy.dice_count.item(leaves) or None,
-            "loss": loss,
-            "optimal": loss == 0,
+    solved = _Solved(turn, stakes)
+    position = turn.in_play
+    details: parts.Fields
+    if turn.throw is None:
+        counts = dice_counts(turn.variant.rules.one_die, position) if position else ()
+        outlook = solved.outlooks[position]
+        details = {
+            "best_dice_count": solved.best_dice_count(position),
+            "throws": [solved.describe_throw(count) for count in counts],
         }
-        return cast(answers.ContestMove, fields)
-
-    details: parts.Fields = {"best_dice_count": policy.dice_count.item(position) or None}
-    worth, outlook = value.item(position), shares[position]
-    if throw is not None:
-        options = [position ^ move for move in legal_moves(rules.moves, position, throw)]
-        ranked = _rank(options, value, stakes.tie_break)
-        moves = [describe(*entry) for entry in ranked]
+    else:
+        legal = legal_moves(turn.variant.rules.moves, position, turn.throw)
+        ranked = _rank([position ^ move for move in legal], solved.value, stakes.tie_break)
+        moves = [solved.describe_move(leaves, loss) for leaves, loss in ranked]
+        outlook = solved.outlooks[ranked[0][0]] if ranked else solved.stuck
         details = {"turn_over": not moves, "best": moves[0] if moves else None, "moves": moves}
-        if ranked:
-            worth, outlook = value.item(ranked[0][0]), shares[ranked[0][0]]
-        else:
-            worth, outlook = stakes.payoff.item(position), stakes.shares[stakes.ending[position]]
     fields = {
         "variant": turn.variant.id,
         "open": numbers(position ^ turn.flip),
         "basis": stakes.basis,
         "seat": stakes.seat,
         **turn.echo,
-        **figures(worth, outlook),
-        "win_probabilities": [_chance(share) for share in outlook],
+        **solved.figures(outlook),
+        "win_probabilities": [_chance(share) for share in outlook[: stakes.shares.shape[1]]],
         **details,
     }
     return cast(answers.Contest, fields)
+
+
+class _Solved:
+    """The turn, solved. An *outlook* is every seat's chance, then the mover's winnings if any."""
+
+    def __init__(self, turn: Turn, stakes: Stakes) -> None:
+        self.turn, self.stakes = turn, stakes
+        self.value, self.policy = solver.play(turn.variant.rules, stakes.payoff, stakes.tie_break)
+        endings = stakes.shares
+        if stakes.winnings is not None:
+            endings = np.column_stack([endings, stakes.winnings])
+        self.outlooks = solver.follow(self.policy, endings.take(stakes.ending, axis=0))
+        self.stuck: Array = endings[stakes.ending[turn.in_play]]
+
+    def best_dice_count(self, position: Tiles) -> int | None:
+        return self.policy.dice_count.item(position) or None
+
+    def figures(self, outlook: Array) -> parts.Fields:
+        money = {} if self.stakes.winnings is None else {"expected_winnings": outlook.item(-1)}
+        return {"win_probability": _chance(outlook[self.stakes.seat - 1]), **money}
+
+    def describe_move(self, leaves: Tiles, loss: float) -> parts.Fields:
+        return {
+            "tiles": numbers(self.turn.in_play ^ leaves),
+            "leaves": numbers(leaves ^ self.turn.flip),
+            **self.figures(self.outlooks[leaves]),
+            "next_dice_count": self.best_dice_count(leaves),
+            "loss": loss,
+            "optimal": loss == 0,
+        }
+
+    def describe_throw(self, dice_count: int) -> parts.Fields:
+        moves = self.policy.move[self.turn.in_play]
+        outcomes = np.where(moves, self.outlooks[self.turn.in_play ^ moves[:, 0]], self.stuck)
+        outlook = graph.chances(self.policy.moves)[dice_count] / 36 @ outcomes
+        return {"dice_count": dice_count, **self.figures(outlook)}
 
 
 def _rank(options: list[Tiles], value: Array, tie_break: TieBreak) -> list[tuple[Tiles, float]]:

@@ -27,6 +27,7 @@ _TO_ASCII = (
 # "1.000" and "1,000" are a thousand to many people, so three-digit groups of that look are refused.
 _WHOLE = re.compile(r"\+?(0?[1-9][0-9]{0,19}|00?)(?:\.(?!000$)0+)?")
 _BRACKETED = re.compile(r"\[(.*)\]|\((.*)\)|\{(.*)\}", re.DOTALL)
+_QUOTED = re.compile(r"""^(["'])(.+)\1$""")
 _SEPARATOR = re.compile(r"\s*[,;+]\s*|\s+")
 _DASH = re.compile(r"(?<=[0-9])(?:\s+-\s+|\.\.)(?=[0-9])")
 _WORD_BREAK = re.compile(r"[\s_-]+")
@@ -145,7 +146,7 @@ def _split(text: str) -> list[str]:
     items = _SEPARATOR.split(_DASH.sub("-", text))
     if not items[-1]:
         items.pop()
-    return [item.strip("\"'") for item in items]
+    return [_QUOTED.sub(r"\2", item) for item in items]
 
 
 class Numbers(ListField[tuple[int, ...]]):
@@ -182,7 +183,9 @@ class TileList(ListField[Listed]):
     """Tiles and ranges of tiles, or `all`, or `none`."""
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Listed:
-        items = [item for item in self._items(value) if type(item) is not str or item]
+        items = self._items(value)
+        # A spare comma is harmless, but commas alone must not pass for a shut box.
+        items = [item for item in items if type(item) is not str or item] or items
         word = items[0].lower() if len(items) == 1 and isinstance(items[0], str) else None
         if word in ("all", "none"):
             return Listed([], everything=word == "all")

@@ -1,0 +1,1 @@
+"""One module for each concern that all routes share."""

@@ -1,0 +1,110 @@
+"""From a query string or a body to a dictionary for a schema to read."""
+
+import json
+import re
+from typing import Any
+from urllib.parse import unquote_plus
+
+import gevent
+from flask import Request
+from werkzeug import exceptions
+
+from shutbox.errors import Fault, InvalidError
+from shutbox.inputs.fields import ListField
+from shutbox.inputs.schemas import Parameters, printable
+
+MAX_BODY_BYTES = 1 << 20
+BODY_SECONDS = 10
+CACHE_BUSTER = "_"
+
+_INDEXED = re.compile(r"(\w+)\[([0-9]{0,3})\]")
+
+
+def query_parameters(query_string: str, schema: Parameters) -> dict[str, Any]:
+    """Repeats of a list parameter, also as `open[]` or `open[0]`, are merged."""
+    if not query_string.isascii():  # WSGI hands raw bytes over as Latin-1
+        query_string = query_string.encode("latin-1", "replace").decode(errors="replace")
+    parameters: dict[str, Any] = {}
+    lists: dict[str, list[tuple[int, str]]] = {}
+    for pair in query_string.split("&"):
+        name, _, value = pair.partition("=")
+        if "%" in pair or "+" in pair:
+            name, value = unquote_plus(name), unquote_plus(value)
+        index = 0
+        if name.endswith("]") and (indexed := _INDEXED.fullmatch(name)):
+            name, index = indexed[1], int(indexed[2] or 0)
+        if isinstance(schema.fields.get(name), ListField):
+            lists.setdefault(name, []).append((index, value))
+        elif name in parameters and name in schema.fields:
+            raise _repeated(name)
+        elif pair and name != CACHE_BUSTER:
+            parameters[name] = value
+    for name, parts in lists.items():
+        parts.sort(key=lambda part: part[0])
+        parameters[name] = parts[0][1] if len(parts) == 1 else [value for _, value in parts]
+    return parameters
+
+
+def json_body(request: Request) -> object:
+    """The body, in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+    if stray := query_parameters(request.environ.get("QUERY_STRING", ""), _NOTHING):
+        name = printable(next(iter(stray)))
+        raise InvalidError(Fault(name, "Send it in the JSON body: this route takes no query."))
+    if not request.is_json:
+        raise exceptions.UnsupportedMediaType("Send JSON, with Content-Type: application/json.")
+    if (request.content_encoding or "identity").lower() != "identity":
+        raise exceptions.UnsupportedMediaType("Send the body uncompressed: no Content-Encoding.")
+    body = _read(request)
+    try:
+        return json.loads(body, object_pairs_hook=_unique)
+    except json.JSONDecodeError as error:
+        reason = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+    except InvalidError:
+        raise
+    except UnicodeDecodeError:
+        reason = "it is not text in UTF-8 or UTF-16"
+    except RecursionError:
+        reason = "it is nested too deeply"
+    except ValueError:
+        reason = "it holds a number with too many digits"
+    raise InvalidError(Fault("body", f"It cannot be read as JSON: {reason}."))
+
+
+def _read(request: Request) -> bytes:
+    too_large = exceptions.RequestEntityTooLarge("The body is over the limit of 1 MiB. Split it.")
+    broken = InvalidError(Fault("body", "It was cut short, or its chunks are malformed."))
+    promised = request.content_length or 0
+    if promised > MAX_BODY_BYTES:
+        raise too_large
+    stalled = exceptions.RequestTimeout(f"The body did not arrive within {BODY_SECONDS} seconds.")
+    body = bytearray()
+    with gevent.Timeout(BODY_SECONDS, stalled):
+        try:
+            # A chunked body promises no length: only a byte past the limit shows it too large.
+            while len(body) <= MAX_BODY_BYTES and (part := request.stream.read(1 << 16)):
+                body += part
+        except exceptions.RequestTimeout:
+            raise
+        except Exception:  # each server has its own errors for a bad chunk or trailer
+            raise broken from None
+    if len(body) > MAX_BODY_BYTES:
+        raise too_large
+    if len(body) < promised:
+        raise broken
+    return bytes(body)
+
+
+def _unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    members: dict[str, object] = {}
+    for name, value in pairs:
+        if name in members:
+            raise _repeated(name)
+        members[name] = value
+    return members
+
+
+def _repeated(name: str) -> InvalidError:
+    return InvalidError(Fault(printable(name), "It is given more than once. Send it once."))
+
+
+_NOTHING = Parameters()

@@ -1,0 +1,54 @@
+"""Every error, as an RFC 9457 problem."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from flask import Flask, Response, current_app, request
+from werkzeug import exceptions
+
+from service.http.rendering import as_json
+from shutbox.errors import Fault, InvalidError, QuestionError
+from shutbox.inputs.fields import quote
+from shutbox.inputs.schemas import closest
+
+# With the type about:blank, a title is the status's name in RFC 9110.
+_TITLES = {400: "Bad Request", 413: "Content Too Large", 422: "Unprocessable Content"}
+
+
+def register(app: Flask) -> None:
+    app.register_error_handler(QuestionError, lambda error: _respond(refusal(error)))
+    app.register_error_handler(exceptions.HTTPException, _http_error)
+
+
+def refusal(error: QuestionError) -> dict[str, Any]:
+    status = 400 if isinstance(error, InvalidError) else 422
+    return _problem(status, _TITLES[status], str(error), error.faults)
+
+
+def _problem(status: int, title: str, detail: str, faults: Iterable[Fault] = ()) -> dict[str, Any]:
+    return {
+        "type": "about:blank",
+        "title": title,
+        "status": status,
+        "detail": detail,
+        "errors": [fault._asdict() for fault in faults],
+    }
+
+
+def _respond(problem: dict[str, Any]) -> Response:
+    return as_json(problem, problem["status"], "application/problem+json")
+
+
+def _http_error(error: exceptions.HTTPException) -> Response:
+    status, detail, headers = error.code or 500, str(error.description), {}
+    if isinstance(error, exceptions.MethodNotAllowed):
+        headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
+        detail = f"This route does not take {quote(request.method)}. Use {headers['Allow']}."
+    elif status == 404 and request.url_rule is None:
+        routes = [rule.rule for rule in current_app.url_map.iter_rules() if not rule.arguments]
+        nearest = closest(request.path, routes)
+        advice = f"Did you mean {nearest}?" if nearest else "/docs lists the routes."
+        detail = f"There is no route {quote(request.path)}. {advice}"
+    response = _respond(_problem(status, _TITLES.get(status, error.name), detail))
+    response.headers.update(headers)
+    return response

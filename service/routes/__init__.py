@@ -1,0 +1,1 @@
+"""The routes. Each parses, asks `shutbox` and renders; none knows the game."""

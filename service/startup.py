@@ -1,0 +1,30 @@
+"""Getting from nothing to tables in memory."""
+
+import os
+import subprocess
+import sys
+
+from precompute.build import is_built
+from precompute.options import switched_on
+from shutbox.engine import store
+from shutbox.errors import TableError
+
+
+class BuildFailedError(TableError):
+    """The build has already said why on standard error."""
+
+
+def load_tables(named: str | os.PathLike[str] | None) -> store.Tables:
+    """Raises `TableError`. Damaged tables are never rebuilt unasked: a disk may be failing."""
+    folder = store.folder_named(named) if named else store.default_folder()
+    if not is_built(folder):
+        # In a process of its own, so that the server inherits none of its memory or children.
+        command = [sys.executable, "-Pm", "precompute", "--if-needed", f"--tables={folder}"]
+        environment = os.environ | {"SHUTBOX_VERIFY": "false"}
+        if subprocess.run(command, env=environment, stdout=subprocess.DEVNULL).returncode:
+            raise BuildFailedError(f"The tables could not be built in {folder}.")
+    return store.load(folder)
+
+
+def wants_access_log() -> bool:
+    return switched_on("SHUTBOX_ACCESS_LOG")
