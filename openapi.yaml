@@ -33,7 +33,7 @@ info:
     headers or one over 8,190 bytes (431).
 
     **Limits.** A body may have 1 MiB and must arrive within 10 seconds. It may be UTF-8 or UTF-16,
-    with or without a byte-order mark. A value may have 400 characters, and a list 100 items.
+    with or without a byte-order mark. A value may have 400 characters, and a list 24 items.
 
     **HTTP.** Any origin may call everything. HEAD mirrors GET. Answers to GET carry `ETag` and
     `Cache-Control`, and `If-None-Match` gets 304. Bodies from 1,400 bytes are compressed if
@@ -605,7 +605,7 @@ paths:
           explode: false
           schema:
             type: array
-            maxItems: 100
+            maxItems: 24
             items: {$ref: "#/components/schemas/Score"}
         - name: shut_box
           in: query
@@ -1442,7 +1442,7 @@ components:
     Tile: {type: integer, minimum: 1, maximum: 12, description: A tile's number.}
     Tiles:
       type: array
-      maxItems: 100
+      maxItems: 24
       items: {$ref: "#/components/schemas/Tile"}
       description: Tiles, ascending in answers.
     Roll: {type: integer, minimum: 1, maximum: 12, description: The total thrown.}

@@ -27,7 +27,7 @@ class Tablebase:
         self, queries: Sequence[parameters.BestMove]
     ) -> list[answers.BestMove | QuestionError]:
         """`best_move` for each query. One that has no answer gives its error in that place."""
-        return questions.BEST_MOVES.ask(self._tables, {"queries": queries})
+        return list(questions.BEST_MOVES.ask(self._tables, {"queries": queries}))
 
     def legal_moves(self, /, **query: Unpack[parameters.LegalMoves]) -> answers.LegalMoves:
         """Every legal move for a throw, in house order."""

@@ -26,7 +26,7 @@ class Metrics:
         )
         self._seconds = Histogram(
             "shutbox_request_seconds",
-            "Time spent in the app.",
+            "Time spent on requests that the cache did not answer.",
             ["route"],
             buckets=_BUCKETS,
             registry=self._registry,
@@ -37,7 +37,8 @@ class Metrics:
         method = method if method in _METHODS else "other"
         requests, times = self._series(route, method, status, is_hit)
         requests.inc()
-        times.observe(seconds)
+        if not is_hit:  # timing a hit would cost more than the hit
+            times.observe(seconds)
 
     def exposition(self) -> bytes:
         """In Prometheus's text format, added up over the workers if they share a folder."""

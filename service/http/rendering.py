@@ -10,8 +10,19 @@ from flask import Response
 
 
 def as_json(answer: object, status: int = 200, media_type: str = "application/json") -> Response:
+    return Response(_encode(answer), status, content_type=media_type)
+
+
+def fragment(part: object) -> orjson.Fragment:
+    """Part of a JSON answer, encoded ahead of the rest."""
+    return orjson.Fragment(_encode(part))
+
+
+def _encode(answer: object) -> bytes:
     # The only values that JSON lacks are fractions, which go out as strings.
-    return Response(orjson.dumps(answer, default=str), status, content_type=media_type)
+    encoded = orjson.dumps(answer, default=str)
+    # orjson's result holds kilobytes of spare room, which a cache would keep without counting it.
+    return bytes(memoryview(encoded))
 
 
 def as_csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> Response:

@@ -1,12 +1,12 @@
 """Hints, odds, reviews, variants and contests."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from flask import Flask, Response
 
 from service.http import problems
-from service.http.rendering import as_json, records_as_csv
+from service.http.rendering import as_json, fragment, records_as_csv
 from service.routes.binding import bind
 from shutbox import answers, questions
 from shutbox.engine.store import Tables
@@ -48,9 +48,12 @@ def register(app: Flask, tables: Tables) -> None:
     serve("/contests/long-game", questions.LONG_GAME)
 
 
-def _batch(results: list[answers.BestMove | QuestionError]) -> Response:
+def _batch(results: Iterator[answers.BestMove | QuestionError]) -> Response:
+    # One at a time, so that a large batch never holds all of its answers as Python objects.
     rendered = [
-        {"error": problems.refusal(result)} if isinstance(result, QuestionError) else result
+        fragment(
+            {"error": problems.refusal(result)} if isinstance(result, QuestionError) else result
+        )
         for result in results
     ]
     return as_json({"results": rendered})

@@ -84,7 +84,8 @@ def average(outcomes: list[tuple[int, Figures]]) -> Figures:
 def solve_table(rules: RuleSet, aim: Aim) -> Table:
     """Solve every position exactly."""
     scores, score_index = graph.distinct_scores(rules.scoring, MAX_BOARD)
-    payoff = np.array([aim.merit(aim.ending(score)) for score in scores.tolist()], object)
+    endings = aim.ending(scores.astype(object))
+    payoff = aim.merit({name: column.astype(object) for name, column in endings.items()})
     merit, policy = solver.play(rules, payoff[score_index, None], solver.house_tie_break())
     figures = aim.unpack(merit[:, 0])
 

@@ -49,7 +49,7 @@ class Aim(NamedTuple):
         change: int = after[unit] - before[unit]
         return _SIGN[unit] * change
 
-    def ending(self, score: int) -> Figures:
+    def ending(self, score: Any) -> Figures:
         """The figures of a turn that has ended on this score."""
         figures = {SHUT: ONE * (score == 0), SCORE: ONE * score}
         if self.target is not None:

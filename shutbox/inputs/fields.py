@@ -15,7 +15,7 @@ from shutbox.game.tiles import MAX_BOARD
 T = TypeVar("T")
 
 MAX_TEXT = 400
-MAX_ITEMS = 100
+MAX_ITEMS = 24
 
 # What phones and word processors put for ASCII: full-width forms, dashes, wide spaces.
 _TO_ASCII = (
@@ -26,8 +26,9 @@ _TO_ASCII = (
 )
 # "1.000" and "1,000" are a thousand to many people, so three-digit groups of that look are refused.
 _WHOLE = re.compile(r"\+?(0?[1-9][0-9]{0,19}|00?)(?:\.(?!000$)0+)?")
+_PLAIN_LIST = re.compile(r"[0-9,]*[0-9]")
 _BRACKETED = re.compile(r"\[(.*)\]|\((.*)\)|\{(.*)\}", re.DOTALL)
-_QUOTED = re.compile(r"""^(["'])(.+)\1$""")
+_QUOTED = re.compile(r"""(["'])(.+)\1""")
 _SEPARATOR = re.compile(r"\s*[,;+]\s*|\s+")
 _DASH = re.compile(r"(?<=[0-9])(?:\s+-\s+|\.\.)(?=[0-9])")
 _WORD_BREAK = re.compile(r"[\s_-]+")
@@ -127,26 +128,25 @@ class ListField(fields.Field[T]):
     """A list, as an array or as text. A query string may repeat it, and the parts are merged."""
 
     def _items(self, value: Any) -> list[Any]:
-        if isinstance(value, str):
-            return _split(value)
-        if not isinstance(value, list | tuple | set | frozenset | range):
-            return [value]
-        if len(value) <= MAX_ITEMS:
-            parts = (_split(part) if isinstance(part, str) else [part] for part in value)
-            items = [item for part in parts for item in part]
-            if len(items) <= MAX_ITEMS:
-                return items
-        raise ValidationError(f"The list is longer than the limit of {MAX_ITEMS} items.")
+        is_list = isinstance(value, list | tuple | set | frozenset | range)
+        items: list[Any] = []
+        for count, part in enumerate(value if is_list else [value]):
+            items += _split(part) if isinstance(part, str) else [part]
+            if len(items) > MAX_ITEMS or count >= MAX_ITEMS:
+                raise ValidationError(f"The list is longer than the limit of {MAX_ITEMS} items.")
+        return items
 
 
 def _split(text: str) -> list[str]:
     text = _clean(text)
+    if _PLAIN_LIST.fullmatch(text):  # by far the most common
+        return text.split(",")
     if bracketed := _BRACKETED.fullmatch(text):
         text = bracketed[bracketed.lastindex or 0].strip()
-    items = _SEPARATOR.split(_DASH.sub("-", text))
+    items = _SEPARATOR.split(_DASH.sub("-", text), maxsplit=MAX_ITEMS)
     if not items[-1]:
         items.pop()
-    return [_QUOTED.sub(r"\2", item) for item in items]
+    return [quoted[2] if (quoted := _QUOTED.fullmatch(item)) else item for item in items]
 
 
 class Numbers(ListField[tuple[int, ...]]):
@@ -193,8 +193,8 @@ class TileList(ListField[Listed]):
 
 
 def _span(item: object) -> tuple[int, int]:
-    if type(item) in (int, str) and item in _SPANS:
-        return _SPANS[item]
+    if type(item) in (int, str) and (span := _SPANS.get(item)):
+        return span
     ends = item.split("-", 1) if isinstance(item, str) else [item]
     first, last = _whole(ends[0]) or 0, _whole(ends[-1]) or 0
     if first not in _TILES or last not in _TILES:

@@ -5,6 +5,7 @@ A schema checks each parameter by itself. Whether they make sense together is fo
 
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
+from functools import cached_property
 from itertools import islice
 from typing import Any, TypeAlias
 
@@ -55,8 +56,20 @@ class Parameters(Schema):
         if not given.keys() <= self.fields.keys():
             unknown = islice((name for name in given if name not in self.fields), _MAX_UNKNOWN)
             raise ValidationError({printable(name): [self._hint(name)] for name in unknown})
-        query: Query = self.load({name: given[name] for name in given if given[name] is not None})
+        sent = {name: value for name, value in given.items() if value is not None}
+        if self._required <= sent.keys():
+            # `load` visits every field, sent or not, and takes longer than the answer itself. It
+            # is needed only to gather the errors.
+            try:
+                return {name: self.fields[name].deserialize(sent[name]) for name in sent}
+            except ValidationError:
+                pass
+        query: Query = self.load(sent)
         return query
+
+    @cached_property
+    def _required(self) -> set[str]:
+        return {name for name, field in self.fields.items() if field.required}
 
     def _hint(self, name: object) -> str:
         if nearest := closest(str(name), self.fields):

@@ -1,5 +1,6 @@
 """What can be done with a throw, and what should be."""
 
+from collections.abc import Iterator
 from typing import cast
 
 from shutbox import answers
@@ -35,11 +36,11 @@ def best_move(tables: Tables, query: Query) -> answers.BestMove:
     return cast(answers.BestMove, fields)
 
 
-def best_moves(tables: Tables, batch: Query) -> list[answers.BestMove | QuestionError]:
+def best_moves(tables: Tables, batch: Query) -> Iterator[answers.BestMove | QuestionError]:
     """The answer to each query, or the error that it would have raised by itself."""
     queries = [_read(given) for given in batch["queries"]]
     _check_targets([query for query in queries if isinstance(query, dict)])
-    return [_answer(tables, query) if isinstance(query, dict) else query for query in queries]
+    return (_answer(tables, query) if isinstance(query, dict) else query for query in queries)
 
 
 def _read(given: object) -> Query | QuestionError:
