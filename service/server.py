@@ -29,11 +29,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 super().handle_request(*request)
         except _TooSlowError:  # the client has stopped reading
             raise StopIteration from None  # how gunicorn is told to close a connection
-
-
-def _let_others_in(worker: object, request: object, environ: object, response: object) -> None:
-    """Without this a busy keep-alive connection never waits, and the others starve."""
-    gevent.sleep(0)
+        gevent.sleep(0)  # or a busy keep-alive connection would never wait, and the others starve
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -47,7 +43,6 @@ class Server(BaseApplication):  # type: ignore[misc]
             "worker_class": "service.server.Worker",
             "preload_app": True,
             "keepalive": IDLE_SECONDS,
-            "post_request": _let_others_in,
             "control_socket_disable": True,
             "proc_name": "shutbox",
         }
