@@ -1,0 +1,84 @@
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import hypothesis
+import pytest
+import yaml
+
+import shutbox
+from service.app import make_app
+from shutbox.engine import store
+from tests.servers import BIN, ROOT, clean_environment, shutbox_serve
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def folder(tmp_path_factory):
+    """Tables built for this run or, to save time, those in TEST_TABLES."""
+    folder = Path(os.environ.get("TEST_TABLES") or tmp_path_factory.mktemp("tables")).resolve()
+    command = [BIN / "shutbox-precompute", "--if-needed", "--tables", folder]
+    subprocess.run(command, check=True, env=clean_environment())
+    return folder
+
+
+@pytest.fixture
+def spare_folder(folder, tmp_path):
+    """A copy of the tables that a test may damage."""
+    return shutil.copytree(folder, tmp_path / "tables")
+
+
+@pytest.fixture(scope="session")
+def tables(folder):
+    return store.load(folder)
+
+
+@pytest.fixture(scope="session")
+def box(folder):
+    return shutbox.Tablebase(folder)
+
+
+@pytest.fixture(scope="session")
+def client(tables):
+    return make_app(tables).test_client()
+
+
+@pytest.fixture(scope="session")
+def get(client):
+    """The JSON of a request that must succeed."""
+
+    def get(path, **query):
+        response = client.get(path, query_string=query or None)
+        assert response.status_code == 200, response.text
+        return response.json
+
+    return get
+
+
+@pytest.fixture(scope="session")
+def server(folder):
+    with shutbox_serve(folder, workers=2) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def spec():
+    return yaml.safe_load((ROOT / "openapi.yaml").read_text())
+
+
+@pytest.fixture(scope="session")
+def program():
+    """The path of a program that the test needs. Without it the test is skipped, or fails in CI."""
+
+    def find(*names):
+        path = os.pathsep.join([str(BIN), os.environ["PATH"], "/usr/sbin"])
+        found = next(filter(None, (shutil.which(name, path=path) for name in names)), None)
+        if not found:
+            stop = pytest.fail if os.environ.get("TEST_NO_SKIPS") else pytest.skip
+            stop(f"This test needs {names[0]} on the PATH.")
+        return found
+
+    return find

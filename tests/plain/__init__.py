@@ -1,0 +1,1 @@
+"""Slow, obvious solvers to check the product against. They import nothing from it."""
