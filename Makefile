@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOCK := uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: serve test lint docs bench lock
+.PHONY: serve test test-release lint docs bench lock
 
 serve: .venv/runtime.stamp
 	$(BIN)/shutbox-serve
@@ -9,17 +10,28 @@ serve: .venv/runtime.stamp
 test: .venv/dev.stamp
 	$(BIN)/pytest
 
+# Installs from the package registries, and needs git, npm and nginx.
+test-release: .venv/dev.stamp
+	$(BIN)/pytest tests/release
+
 lint: .venv/dev.stamp
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
+docs: .venv/runtime.stamp
+	$(BIN)/shutbox-precompute --if-needed
+	$(BIN)/python -m studies
+
+# Needs Linux and wrk.
+bench: .venv/runtime.stamp
+	$(BIN)/python -m benchmarks
+
 # Needs uv.
 lock:
-	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
-		pyproject.toml -o requirements/runtime.txt
-	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
-		pyproject.toml --group dev -c requirements/runtime.txt -o requirements/dev.txt
+	$(LOCK) pyproject.toml -o requirements/runtime.txt
+	$(LOCK) --group build -o requirements/build.txt
+	$(LOCK) pyproject.toml --group dev -c requirements/runtime.txt -o requirements/dev.txt
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("shutbox needs Python 3.11 or later: set PYTHON to one")'

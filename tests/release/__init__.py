@@ -1,0 +1,1 @@
+"""Tests of what users install and deploy. They reach the package registries."""

@@ -1,0 +1,110 @@
+"""Calls every operation through the generated client. mypy checks it against the client's types."""
+
+import sys
+
+from shutbox_client import Client, models
+from shutbox_client.api.contests import play_knockout, play_long_game, play_match, play_round
+from shutbox_client.api.play import (
+    get_best_move,
+    get_best_moves,
+    get_legal_moves,
+    get_odds,
+    get_score_distribution,
+    get_strategies,
+    review_turn,
+)
+from shutbox_client.api.service import (
+    get_docs_page,
+    get_explorer_page,
+    get_health,
+    get_metrics,
+    get_page_file,
+    get_spec_json,
+    get_spec_yaml,
+)
+from shutbox_client.api.variants import (
+    get_table_csv,
+    get_table_json,
+    get_table_npz,
+    get_variant,
+    list_variants,
+)
+from shutbox_client.types import File
+
+client = Client(sys.argv[1], raise_on_unexpected_status=True)
+variant = "3-never-thai-digital"
+
+hint = get_best_move.sync(client=client, open_="all", dice=[5, 4], target=9, exact=True)
+assert isinstance(hint, models.BestMove)
+assert hint.best
+assert hint.best.tiles == [9]
+
+stuck = get_best_move.sync(client=client, open_="9", roll=2)
+assert isinstance(stuck, models.BestMove)
+assert stuck.best is None
+
+refusal = get_best_move.sync(client=client, open_="11", roll=2)
+assert isinstance(refusal, models.Problem)
+assert refusal.errors[0].parameter == "open"
+
+queries = [models.BestMoveQuery(open_=[], roll=8), models.BestMoveQuery(roll=8)]
+batch = get_best_moves.sync(client=client, body=models.BestMovesRequest(queries))
+assert isinstance(batch, models.BestMoves)
+assert [type(result) for result in batch.results] == [models.BestMove, models.RefusedQuery]
+
+legal = get_legal_moves.sync(client=client, shut="none", roll=8, selected="1,3")
+assert isinstance(legal, models.LegalMoves)
+assert legal.playable_tiles == [1, 3, 4]
+
+odds = get_odds.sync(client=client, open_="1,2,3", variant=variant)
+assert isinstance(odds, models.Odds)
+assert len(odds.throws[0].rolls) == 21
+
+thumb = models.StrategyName.MOST_TILES
+spread = get_score_distribution.sync(client=client, open_="all", strategy=thumb)
+assert isinstance(spread, models.ScoreDistribution)
+assert spread.distribution[-1].cumulative == 1
+
+ways = get_strategies.sync(client=client, open_="9", roll=2)
+assert isinstance(ways, models.Strategies)
+assert ways.strategies[0].tiles is None
+
+turn = models.ReviewRequest([models.Step([2, 3, 4], dice=[5, 4]), models.Step([], roll=2)])
+review = review_turn.sync(client=client, body=turn)
+assert isinstance(review, models.Review)
+assert review.final_score == 36
+
+for contest in (
+    play_round.sync(client=client, open_="all", players=3, scores=[7, 7]),
+    play_round.sync(client=client, open_="all", roll=9, scores=[]),
+    play_match.sync(client=client, open_="all", totals=[5, 5], rounds_left=2),
+    play_knockout.sync(client=client, open_="all", totals=[0, 9], out=models.Out.PASSES),
+    play_long_game.sync(client=client, shut="1,2", role=models.Role.OPENER, dice=[3]),
+):
+    assert isinstance(contest, models.Contest)
+    assert contest.basis == models.Basis.OPTIMAL
+
+listed = list_variants.sync(client=client, board=9, one_die=models.OneDie.NEVER)
+assert isinstance(listed, models.Variants)
+assert len(listed.variants) == 12
+
+detail = get_variant.sync(variant, client=client)
+assert isinstance(detail, models.VariantDetail)
+assert detail.tables.csv.endswith("table.csv")
+
+table = get_table_json.sync(variant, client=client)
+assert isinstance(table, models.VariantTable)
+assert table.positions[1].best_moves["1,6"] == [1]
+
+arrays = get_table_npz.sync(variant, client=client)
+assert isinstance(arrays, File)
+assert arrays.payload.read(2) == b"PK"
+
+assert isinstance(get_health.sync(client=client), models.Health)
+assert isinstance(get_spec_json.sync(client=client), models.GetSpecJsonSpec)
+assert "mask,open" in str(get_table_csv.sync(variant, client=client))
+assert "shutbox_requests_total" in str(get_metrics.sync(client=client))
+assert "openapi: 3" in str(get_spec_yaml.sync(client=client))
+assert "<html" in str(get_docs_page.sync(client=client))
+assert "<html" in str(get_explorer_page.sync(client=client))
+assert ".tile" in str(get_page_file.sync("explorer.css", client=client))

@@ -1,0 +1,43 @@
+"""Clients generated from openapi.yaml alone call every operation of a live server."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import counts
+from tests.servers import BIN, ROOT, clean_environment, shutbox_serve, succeed
+
+SPEC = ROOT / "openapi.yaml"
+
+
+@pytest.fixture
+def workshop(tmp_path):
+    return shutil.copytree(Path(__file__).with_name("clients"), tmp_path / "clients")
+
+
+def check_that_it_calls_everything(folder, spec, *command):
+    with shutbox_serve(folder) as server:
+        succeed(*command, server.url)
+        counted = counts(server.request("/metrics").body.decode())
+    answered = {(route, method.lower()) for route, method, status, _ in counted if status == "200"}
+    assert answered == {(path, method) for path in spec["paths"] for method in spec["paths"][path]}
+
+
+def test_python(workshop, folder, spec):
+    with_ruff = clean_environment(PATH=f"{BIN}{os.pathsep}{os.environ['PATH']}")
+    generate = [BIN / "openapi-python-client", "generate", "--path", SPEC, "--fail-on-warning"]
+    succeed(*generate, "--meta=none", "--output-path=shutbox_client", cwd=workshop, env=with_ruff)
+    succeed(BIN / "mypy", "--strict", "--follow-imports=silent", "call_everything.py", cwd=workshop)
+    check_that_it_calls_everything(folder, spec, sys.executable, workshop / "call_everything.py")
+
+
+def test_typescript(workshop, folder, spec, program):
+    tools = workshop / "node_modules/.bin"
+    succeed(program("npm"), "ci", "--no-audit", cwd=workshop)
+    succeed(tools / "openapi-typescript", SPEC, "--output", "shutbox.d.ts", cwd=workshop)
+    options = ["--strict", "--target", "es2022", "--module", "nodenext"]
+    succeed(tools / "tsc", *options, "call_everything.ts", cwd=workshop)
+    check_that_it_calls_everything(folder, spec, program("node"), workshop / "call_everything.js")
