@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, TypeAlias
 
-from marshmallow import Schema, ValidationError, fields
+from marshmallow import Schema, ValidationError, fields, missing
 
 from shutbox.errors import Fault, InvalidError
 from shutbox.game.aims import STORED_OBJECTIVES, Objective
@@ -56,20 +56,21 @@ class Parameters(Schema):
         if not given.keys() <= self.fields.keys():
             unknown = islice((name for name in given if name not in self.fields), _MAX_UNKNOWN)
             raise ValidationError({printable(name): [self._hint(name)] for name in unknown})
-        sent = {name: value for name, value in given.items() if value is not None}
-        if self._required <= sent.keys():
-            # `load` visits every field, sent or not, and takes longer than the answer itself. It
-            # is needed only to gather the errors.
+        # As `load` does, but that visits every field, sent or not, and costs more than an answer.
+        sent = self._required | {name: value for name, value in given.items() if value is not None}
+        query, errors = {}, {}
+        for name, value in sent.items():
             try:
-                return {name: self.fields[name].deserialize(sent[name]) for name in sent}
-            except ValidationError:
-                pass
-        query: Query = self.load(sent)
+                query[name] = self.fields[name].deserialize(value)
+            except ValidationError as error:
+                errors[name] = error.messages
+        if errors:
+            raise ValidationError(errors)
         return query
 
     @cached_property
-    def _required(self) -> set[str]:
-        return {name for name, field in self.fields.items() if field.required}
+    def _required(self) -> Query:
+        return {name: missing for name, field in self.fields.items() if field.required}
 
     def _hint(self, name: object) -> str:
         if nearest := closest(str(name), self.fields):

@@ -5,7 +5,6 @@ from typing import cast
 
 from shutbox import answers
 from shutbox.engine.store import Tables
-from shutbox.engine.table import TARGET_TABLES_KEPT
 from shutbox.errors import QuestionError, unanswerable
 from shutbox.game import rules
 from shutbox.game.tiles import mask, numbers
@@ -13,8 +12,9 @@ from shutbox.inputs import meaning, schemas
 from shutbox.inputs.schemas import Query
 from shutbox.solo import parts
 
-# Each costs a solve. The cache of target tables holds them all, so none is solved twice.
-MAX_BATCH_TARGETS = TARGET_TABLES_KEPT // 2
+# Each costs a solve, and this many keep the slowest batch under a second. The cache of target
+# tables must hold them all, or some would be solved again.
+MAX_BATCH_TARGETS = 10
 
 _BEST_MOVE = schemas.BestMove()
 
