@@ -51,7 +51,7 @@ def _bind(options: Options, host: str, port: int) -> socket.socket:
     """gunicorn would log a failure here five times over, a second apart."""
     try:
         family, *_, address = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)[0]
-        return socket.create_server(address, family=family)
+        return socket.create_server(address, family=family, backlog=socket.SOMAXCONN)
     except (OSError, UnicodeError) as error:
         reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
         options.fail(f"Cannot listen on {host} port {port}: {reason}. Change --host or --port.")

@@ -1,27 +1,67 @@
-"""gunicorn, set up for the open internet. docs/deployment.md gives the reason for each setting."""
+"""gunicorn, set up for the open internet. tests/test_server_faults.py tries each part."""
 
-import warnings
+import os
+import signal
+from functools import partial
 from typing import Any
 from wsgiref.types import WSGIApplication
 
 import gevent
-from gevent.monkey import MonkeyPatchWarning
+import gevent.socket
+from gevent.server import StreamServer
 from gunicorn.app.base import BaseApplication
 from gunicorn.workers.ggevent import GeventWorker
 
 IDLE_SECONDS = 5  # also the time allowed for a request's headers
 REQUEST_SECONDS = 60
 
+_STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT)
+_hold_signals = partial(signal.pthread_sigmask, signal.SIG_BLOCK, _STOP_SIGNALS)
+_release_signals = partial(signal.pthread_sigmask, signal.SIG_UNBLOCK, _STOP_SIGNALS)
+
 
 class _TooSlowError(TimeoutError):
     pass
 
 
+class _Acceptor(StreamServer):  # type: ignore[misc]
+    @property
+    def max_accept(self) -> int:
+        """How many new connections to take between two rounds of serving the open ones.
+
+        gunicorn takes one, to spread them over the workers. A busy worker's rounds are long, and
+        new clients would wait for many seconds.
+        """
+        return 1 + len(self.pool) // 4
+
+
 class Worker(GeventWorker):  # type: ignore[misc]
+    sockets: list[Any]
+
+    @classmethod
+    def check_config(cls, config: Any, _: object) -> None:
+        if config.is_ssl:
+            raise RuntimeError("This worker class does not speak TLS. Leave that to a proxy.")
+
+    def server_class(self, listener: object, spawn: object, **_: object) -> _Acceptor:
+        return _Acceptor(listener, partial(self.handle, listener), spawn=spawn)
+
     def patch(self) -> None:
-        # The warning is about TLS in modules imported before the fork, and we make no such calls.
-        with warnings.catch_warnings(category=MonkeyPatchWarning, action="ignore"):
-            super().patch()
+        """Only the listeners need to cooperate, since no request waits for anything else.
+
+        gunicorn's own method patches the standard library too. After a preloaded app, that prints
+        a warning as each worker starts and a traceback as it ends.
+        """
+        self.sockets = [gevent.socket.socket(fileno=each.sock.detach()) for each in self.sockets]
+
+    def init_signals(self) -> None:
+        super().init_signals()
+        _release_signals()
+
+    def handle(self, listener: object, client: object, address: object) -> None:
+        # gunicorn asks the listener for its address, and fails the request if a reload has closed
+        # it since the connection was accepted. The connection knows the address too.
+        super().handle(client, client, address)
 
     def handle_request(self, *request: Any) -> None:
         try:
@@ -47,6 +87,8 @@ class Server(BaseApplication):  # type: ignore[misc]
             "proc_name": "shutbox",
         }
         super().__init__()
+        # A worker that is told to stop before it has its own handlers would never hear of it.
+        os.register_at_fork(before=_hold_signals, after_in_parent=_release_signals)
 
     def load_config(self) -> None:
         for name, value in self._settings.items():

@@ -9,7 +9,9 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+
+import pytest
 
 from precompute import build, jobs
 from tests.helpers import HINT, counts
@@ -25,6 +27,13 @@ STALLS = [
     POST + b"Transfer-Encoding: chunked\r\n\r\n5\r\n{",
     b"GET /health HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{",
 ]
+
+
+def altered_server(folder, change):
+    script = f"import gevent; from service import cli, server; {change}; cli.main()"
+    port = free_port()
+    flags = ["--tables", folder, "--port", port, "--workers", 1]
+    return running([sys.executable, "-c", script, *flags], port)
 
 
 def connect(server, sent):
@@ -61,12 +70,17 @@ def load(server):
     """Yields the statuses so far. A request that fails raises at the end."""
     statuses, done = [], threading.Event()
 
-    def ask():
-        while not done.is_set():
-            statuses.append(server.request(f"{HINT}&_={len(statuses)}").status)
+    def ask(persistence):
+        with closing(server.connect()) as connection:  # it reconnects only when told to
+            while not done.is_set():
+                address = f"/contests/round?open=all&_={len(statuses)}"  # a slow one
+                connection.request("GET", address, headers={"Connection": persistence})
+                response = connection.getresponse()
+                response.read()
+                statuses.append(response.status)
 
-    with ThreadPoolExecutor(4) as pool:
-        clients = [pool.submit(ask) for _ in range(4)]
+    with ThreadPoolExecutor(200) as pool:
+        clients = [pool.submit(ask, persistence) for persistence in ["close", "keep-alive"] * 100]
         try:
             yield statuses
         finally:
@@ -104,11 +118,9 @@ def test_a_header_that_trickles_in_is_dropped(server):
 
 
 def test_a_client_that_stops_reading_is_dropped(folder):
-    port = free_port()
-    impatient = "import service.cli, service.server as s; s.REQUEST_SECONDS = 1; service.cli.main()"
-    command = [sys.executable, "-c", impatient, "--tables", folder, "--port", port]
+    impatient = altered_server(folder, "server.REQUEST_SECONDS = 1")
     download = b"GET /static/swagger-ui-bundle.js HTTP/1.1\r\nHost: x\r\n\r\n"
-    with running(command, port) as server, connect(server, download * 50) as connection:
+    with impatient as server, connect(server, download * 50) as connection:
         time.sleep(4)
         assert 0 < read_until_dropped(connection).count(b"HTTP/1.1 200 OK") < 50
         assert "Traceback" not in server.log.read_text()
@@ -120,10 +132,29 @@ def test_a_busy_connection_lets_the_others_in(folder):
         with connect(server, b"") as busy, connect(server, b"") as other:
             # Both connections' requests are waiting by the time that the worker wakes.
             with paused(worker):
-                busy.sendall(b"GET /health?_=busy HTTP/1.1\r\nHost: x\r\n\r\n" * 100)
+                busy.sendall(b"GET /health?_=busy HTTP/1.1\r\nHost: x\r\n\r\n" * 400)
                 other.sendall(b"GET /health?_=other HTTP/1.1\r\nHost: x\r\n\r\n")
-            wait_until(lambda: server.log.read_text().count('"_=') == 101)
-        assert server.log.read_text().partition("_=other")[0].count("_=busy") < 50
+            wait_until(lambda: server.log.read_text().count('"_=') == 401)
+        assert server.log.read_text().partition("_=other")[0].count("_=busy") < 400
+
+
+def test_a_crowd_of_new_connections_is_let_in_beside_busy_ones(folder):
+    def request(name):
+        return b"GET /health?_=%b HTTP/1.1\r\nHost: x\r\n\r\n" % name
+
+    with shutbox_serve(folder, "--access-log", workers=2) as server, ExitStack() as stack:
+        wait_until(lambda: len(server.workers()) == 2)
+        worker, absent = server.workers()
+        stack.enter_context(paused(absent))
+        busy = [stack.enter_context(connect(server, request(b"first"))) for _ in range(20)]
+        wait_until(lambda: server.log.read_text().count("_=first") == 20)
+        with paused(worker):
+            for connection in busy:
+                connection.sendall(request(b"busy") * 200)
+            for _ in range(300):  # more than the default queue of a listener holds
+                stack.enter_context(connect(server, request(b"new")))
+        wait_until(lambda: server.log.read_text().count("_=new") == 300)
+        assert server.log.read_text().rpartition("_=new")[0].count("_=busy") < 20 * 200
 
 
 def test_a_killed_worker_is_replaced_and_its_requests_stay_counted(folder):
@@ -145,12 +176,19 @@ def test_a_reload_under_load_fails_no_request(folder):
     with shutbox_serve(folder, workers=2) as server, load(server) as statuses:
         for _ in range(3):
             wait_until(lambda: len(server.workers()) == 2)
-            old = server.workers()
+            old, before = server.workers(), len(statuses)
+            wait_until(lambda before=before: len(statuses) > before + 600)
             server.process.send_signal(signal.SIGHUP)
             wait_until(lambda old=old: not old & server.workers())
-            before = len(statuses)
-            wait_until(lambda before=before: len(statuses) > before + 50)
     assert set(statuses) == {200}
+
+
+def test_a_connection_accepted_just_before_a_reload_is_answered(folder):
+    # A busy worker gets round to a connection some time after it has accepted it.
+    delay = "h = server.Worker.handle; server.Worker.handle = lambda *a: gevent.sleep(3) or h(*a)"
+    with altered_server(folder, delay) as server:
+        threading.Timer(0.5, server.process.send_signal, [signal.SIGHUP]).start()
+        assert server.request(HINT).status == 200
 
 
 def test_sigterm_finishes_the_requests_in_flight(folder, tmp_path):
@@ -166,9 +204,19 @@ def test_sigterm_finishes_the_requests_in_flight(folder, tmp_path):
         connection.sendall(BODY)
         reply = read_until_dropped(connection)
         assert server.process.wait(30) == 0
+        assert "Traceback" not in server.log.read_text()
     assert reply.startswith(b"HTTP/1.1 200")
     assert json.loads(reply.partition(b"\r\n\r\n")[2])["steps"] == []
     assert not list(tmp_path.iterdir())
+
+
+def test_a_worker_that_is_still_starting_hears_sigterm(folder):
+    with shutbox_serve(folder) as server:
+        (old,) = server.workers()
+        os.kill(old, signal.SIGKILL)
+        (new,) = wait_until(lambda: server.workers() - {old})
+        os.kill(new, signal.SIGTERM)
+        assert wait_until(lambda: new not in server.workers())
 
 
 def test_nothing_done_to_the_files_changes_an_answer(spare_folder):
@@ -201,9 +249,10 @@ def test_no_home_folder_is_needed(folder):
         assert all("[INFO]" in line for line in server.log.read_text().splitlines())
 
 
-def test_plain_gunicorn_serves_the_factory(folder, get):
+@pytest.mark.parametrize("advised", [[], ["--preload", "--worker-class", "service.server.Worker"]])
+def test_plain_gunicorn_serves_the_factory(folder, get, advised):
     port = free_port()
-    flags = ["--bind", f"127.0.0.1:{port}", "--no-control-socket"]
+    flags = ["--bind", f"127.0.0.1:{port}", "--no-control-socket", *advised]
     command = [BIN / "gunicorn", *flags, "service:create_app()"]
     with running(command, port, env=clean_environment(SHUTBOX_TABLES=folder)) as server:
         assert json.loads(server.request(HINT).body) == get(HINT)
