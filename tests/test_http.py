@@ -4,6 +4,7 @@ import gc
 import gzip
 import json
 import tracemalloc
+from dataclasses import replace
 
 import pytest
 
@@ -91,6 +92,12 @@ def test_unknown_paths_and_methods(client):
     assert "POST" in refusal(wrong, 405)
     assert wrong.headers["Allow"] == "OPTIONS, POST"
     assert client.get(HINT.replace("?", "/?")).json == client.get(HINT).json
+
+
+def test_a_fault_of_ours_is_a_problem_too_and_is_not_kept(tables):
+    broken = make_app(replace(tables, turns={})).test_client()
+    assert "KeyError" not in refusal(broken.get(HINT), 500)
+    assert broken.get(HINT).headers["Cache-Control"] == "no-store"
 
 
 def test_the_cache_changes_no_answer(tables):

@@ -1,26 +1,22 @@
 """The WSGI layer in front of Flask. An answer depends only on its address, so repeats stop here."""
 
 from time import perf_counter
-from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, request
+from flask import Flask
 
 from service.http import replies
 from service.http.cache import ReplyCache
 from service.http.monitoring import Metrics, log_access
 from service.http.replies import Reply
 
-_ROUTE = "shutbox.route"
-
 
 class Front:
     def __init__(self, app: Flask, cache_bytes: int, access_log: bool) -> None:
         self.cache = ReplyCache(cache_bytes)
         self.metrics = Metrics()
-        self._flask = app.wsgi_app
+        self._flask = app
         self._access_log = access_log
-        app.url_value_preprocessor(_note_route)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
         started = perf_counter()
@@ -49,19 +45,10 @@ class Front:
     def _ask_flask(
         self, environ: WSGIEnvironment, method: str, may_gzip: bool
     ) -> tuple[str, Reply]:
-        if method == "HEAD":  # its headers must be those of the body that GET would send
-            method, environ = "GET", environ | {"REQUEST_METHOD": "GET"}
-        started: list[Any] = []
-        chunks = self._flask(environ, lambda *response: started.extend(response))  # type: ignore[arg-type]
-        try:
-            body = b"".join(chunks)
-        finally:
-            if hasattr(chunks, "close"):
-                chunks.close()
-        reply = replies.finish(method, started[0], started[1], body, may_gzip)
-        return environ.get(_ROUTE, "other"), reply
-
-
-def _note_route(endpoint: str | None, _: object) -> None:
-    if endpoint:
-        request.environ[_ROUTE] = endpoint
+        """The route's name and its reply. Calling Flask as a WSGI app would cost a tenth more."""
+        with self._flask.request_context(environ) as context:
+            try:
+                response = self._flask.full_dispatch_request()
+            except Exception as error:
+                response = self._flask.handle_exception(error)
+        return context.request.endpoint or "other", replies.finish(method, response, may_gzip)

@@ -5,6 +5,7 @@ import hashlib
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from flask import Response
 from werkzeug.http import parse_accept_header, parse_etags
 
 Headers: TypeAlias = list[tuple[str, str]]
@@ -29,12 +30,11 @@ class Reply(NamedTuple):
     tag: str | None = None  # set if the reply depends on nothing but the address
 
 
-def finish(method: str, status: str, headers: Headers, body: bytes, may_gzip: bool) -> Reply:
-    """The reply for what a route returned. A route's own Cache-Control stands."""
-    given = dict(headers)
-    given.pop("Content-Length", None)
+def finish(method: str, response: Response, may_gzip: bool) -> Reply:
+    """The reply for what a route returned, whole even for HEAD. Its own Cache-Control stands."""
+    status, given, body = response.status, dict(iter(response.headers)), response.get_data()
     tag = None
-    if method == "GET" and status[0] == "2" and given.get("Cache-Control") != "no-store":
+    if method in ("GET", "HEAD") and status[0] == "2" and given.get("Cache-Control") != "no-store":
         tag = hashlib.sha256(body).hexdigest()[:24]
         given["ETag"] = f'"{tag}"'
     given.setdefault(*(_KEEP if tag else _DO_NOT_KEEP))
