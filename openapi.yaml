@@ -6,9 +6,10 @@ info:
   description: |
     Exact best moves and odds for the dice game Shut the Box, for 864 variants.
 
-    Tiles 1 to `board` start open. Throw the dice, then shut open tiles as the `moves` rule allows.
-    You must move if you can. The turn ends when the box is shut (score 0) or a throw has no legal
-    move (score the open tiles). Low scores are good.
+    A turn starts with tiles 1 to `board` open. The player throws, shuts open tiles that fit the
+    throw, and throws again. A throw that can be played must be played. The turn ends on a throw
+    that cannot, and the open tiles are scored, or when none is left, which scores 0. Lower is
+    better.
 
     **Asking.** Give the rules as `variant` or as any of `board`, `one_die`, `moves` and `scoring`;
     the position as exactly one of `open` and `shut`; and the throw as `roll`, `dice` or both.
@@ -167,7 +168,7 @@ paths:
         Each query is answered as `/best-move` would answer it. A query that it would refuse gets
         an `error` in its place, with status 400 or 422, and the others are still answered.
 
-        The whole batch gets 422 if it has more than 10 different pairs of rule set (`one_die`,
+        The whole batch gets 422 if it has more than 8 different pairs of rule set (`one_die`,
         `moves` and `scoring`) and `target`, since each pair has to be solved.
       requestBody:
         required: true

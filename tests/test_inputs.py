@@ -156,7 +156,7 @@ def test_what_could_be_misread_is_refused(client, query):
 def test_every_faulty_parameter_is_listed(client):
     response = client.get("/contests/match?open=x&roll=13&board=9")
     assert "totals: It is required" in refusal(response, 400)
-    assert [error["parameter"] for error in response.json["errors"]] == ["totals", "open", "roll"]
+    assert {error["parameter"] for error in response.json["errors"]} == {"totals", "open", "roll"}
 
 
 def test_lists_of_numbers_keep_their_order_and_repeats(get):

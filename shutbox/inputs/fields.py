@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from numbers import Integral
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
 from marshmallow import ValidationError, fields
 
 from shutbox.game.tiles import MAX_BOARD
@@ -127,13 +128,15 @@ class Flag(Choice[bool]):
 class ListField(fields.Field[T]):
     """A list, as an array or as text. A query string may repeat it, and the parts are merged."""
 
-    def _items(self, value: Any) -> list[Any]:
+    def _items(self, value: Any, most: int = MAX_ITEMS) -> list[Any]:
+        if isinstance(value, np.ndarray):
+            value = value.tolist()
         is_list = isinstance(value, list | tuple | set | frozenset | range)
         items: list[Any] = []
         for count, part in enumerate(value if is_list else [value]):
             items += _split(part) if isinstance(part, str) else [part]
-            if len(items) > MAX_ITEMS or count >= MAX_ITEMS:
-                raise ValidationError(f"The list is longer than the limit of {MAX_ITEMS} items.")
+            if len(items) > most or count >= most:
+                raise ValidationError(f"The list is longer than the limit of {most} items.")
         return items
 
 
@@ -157,7 +160,7 @@ class Numbers(ListField[tuple[int, ...]]):
         self.allowed, self.lengths = allowed, lengths
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> tuple[int, ...]:
-        items = self._items(value)
+        items = self._items(value, most=self.lengths[-1])
         if len(items) not in self.lengths:
             raise ValidationError(
                 f"Send {_span_of(self.lengths)} numbers with commas between, not {len(items)}."

@@ -1,0 +1,74 @@
+"""`import shutbox`. test_docs.py runs its examples, and test_contract.py checks its types."""
+
+import ast
+import pickle
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import shutbox
+from tests.helpers import as_json
+from tests.servers import ROOT, succeed
+
+AIMED = {"open": [1, 2, 5, 9], "target": 6, "exact": True}
+THROWN = {"open": [1, 2, 5, 9], "dice": [5, 3]}
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "query"),
+    [
+        ("best_move", "/best-move", AIMED | THROWN),
+        ("legal_moves", "/legal-moves", THROWN),
+        ("odds", "/odds", AIMED),
+        ("score_distribution", "/score-distribution", AIMED),
+        ("strategies", "/strategies", THROWN),
+        ("variants", "/variants", {"board": 4, "exact": True}),
+        ("round", "/contests/round", THROWN | {"players": 8}),
+        ("match", "/contests/match", THROWN | {"totals": [3, 8], "until": 30}),
+        ("knockout", "/contests/knockout", THROWN | {"totals": [3, 8]}),
+        ("long_game", "/contests/long-game", THROWN),
+    ],
+)
+def test_the_answers_are_those_of_the_routes(box, get, method, path, query):
+    assert as_json(getattr(box, method)(**query)) == get(path, **query)
+
+
+@pytest.mark.parametrize(
+    "tiles", [(3, 1, 2), {1, 2, 3}, range(1, 4), "1-3", np.arange(1, 4), [*np.arange(1, 4)]]
+)
+def test_tiles_in_any_collection(box, tiles):
+    assert box.odds(open=tiles)["open"] == (1, 2, 3)
+
+
+def test_errors_survive_a_trip_between_processes(box):
+    with pytest.raises(shutbox.InvalidError, match="Did you mean scoring") as raised:
+        box.odds(open="all", scorring="count")
+    assert pickle.loads(pickle.dumps(raised.value)).faults == raised.value.faults
+
+
+def test_missing_tables_say_how_to_build_them(tmp_path):
+    with pytest.raises(shutbox.TableError, match=f"Run: shutbox-precompute --tables {tmp_path}"):
+        shutbox.Tablebase(tmp_path)
+
+
+def test_threads_may_share_a_tablebase(box):
+    def ask(number):
+        return box.odds(open="all", target=number), box.knockout(open="all", totals=[number, 0])
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(ask, range(40))) == list(map(ask, range(40)))
+
+
+def test_no_web_framework_is_imported():
+    loaded = succeed(sys.executable, "-c", "import shutbox, sys; print(*sys.modules)").split()
+    assert not {"flask", "gevent", "gunicorn", "precompute", "service"} & set(loaded)
+
+
+def test_the_plain_solvers_share_no_code_with_the_product():
+    for path in ROOT.glob("tests/plain/*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                module = getattr(node, "module", None) or node.names[0].name
+                assert module in {*sys.stdlib_module_names, "tests.plain"}
