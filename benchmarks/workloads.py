@@ -1,0 +1,186 @@
+"""Endless, seeded streams of requests, as lines for requests.lua."""
+
+import json
+import random
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from shutbox import Tablebase
+from shutbox.game.strategies import RULES_OF_THUMB
+from shutbox.inputs.schemas import MAX_BATCH, Query
+from shutbox.solo.hints import MAX_BATCH_TARGETS
+from tests.plain import turn as plain
+
+T = TypeVar("T")
+
+chance = random.Random(2026)
+
+
+def get(path: str, query: Query) -> str:
+    joined = {
+        name: (",".join(map(str, value)) or "none") if isinstance(value, list | tuple) else value
+        for name, value in query.items()
+    }
+    return f"{path}?{urlencode(joined, safe=',')}"
+
+
+def post(path: str, body: Query) -> str:
+    return f"{path} {json.dumps(body)}"
+
+
+def different(draw: Callable[[], T]) -> Iterator[T]:
+    seen = set()
+    while True:
+        drawn = draw()
+        if (key := hash(str(drawn))) not in seen:
+            seen.add(key)
+            yield drawn
+
+
+def roll(count: int) -> list[int]:
+    return [chance.randint(1, 6) for _ in range(count)]
+
+
+def game_hints(tablebase: Tablebase) -> Iterator[str]:
+    """What an app asks while people play the default variant by its hints."""
+    while True:
+        tiles, count = plain.board(9), 2
+        while count:
+            total = sum(roll(count))
+            yield get("/best-move", {"open": tiles, "roll": total})
+            best = tablebase.best_move(open=tiles, roll=total)["best"]
+            tiles, count = (best["leaves"], best["next_dice_count"] or 0) if best else ((), 0)
+
+
+def position(
+    rule_sets: Sequence[Any] = plain.RULE_SETS, size: int = 12, with_throw: bool = False
+) -> Query:
+    rules = chance.choice(rule_sets)
+    tiles = [tile for tile in plain.board(size) if chance.random() < 0.5]
+    query: Query = {"variant": f"{size}-{'-'.join(rules)}", "open": tiles}
+    if with_throw:
+        dice = roll(chance.choice(plain.dice_counts(rules, tiles)))
+        query |= {"roll": sum(dice)} if rules.moves in ("any", "max_two") else {"dice": dice}
+    return query
+
+
+def aimed(with_throw: bool = False) -> Query:
+    return position(with_throw=with_throw) | {"objective": chance.choice(["shut", "score"])}
+
+
+def lookups(path: str, with_throw: bool = False) -> Iterator[str]:
+    return different(lambda: get(path, aimed(with_throw)))
+
+
+def batches(size: int) -> Iterator[str]:
+    while True:
+        queries = different(lambda: aimed(with_throw=True))
+        yield post("/best-moves", {"queries": list(islice(queries, size))})
+
+
+_COMMON = [plain.Rules(one_die, "any", "sum") for one_die in ("high_shut", "low_total", "never")]
+
+
+def _totals(players: int) -> list[int]:
+    return [chance.randrange(45) for _ in range(players)]
+
+
+def _round(players: int) -> Query:
+    shut_box = chance.choice(["wins", "scores_zero", "wins_double"])
+    scores = [chance.randint(1, 78) for _ in range(chance.randrange(players))]
+    return {"players": players, "shut_box": shut_box} | ({"scores": scores} if scores else {})
+
+
+CONTESTS: dict[str, tuple[str, Callable[[], Query]]] = {
+    "round, optimal": ("round", lambda: _round(chance.randint(2, 6))),
+    "match, optimal": ("match", lambda: {"totals": _totals(2), "rounds_left": 9}),
+    "knockout, optimal": ("knockout", lambda: {"totals": _totals(2)}),
+    "long game, optimal": ("long-game", dict),
+    "round of 12, steady": ("round", lambda: _round(12)),
+    "match of 12 over 20 rounds, steady": (
+        "match",
+        lambda: {"totals": _totals(12), "rounds_left": 20},
+    ),
+    "knockout of 12 to 200, steady": ("knockout", lambda: {"totals": _totals(12), "limit": 200}),
+}
+
+
+def contests(name: str) -> Iterator[str]:
+    """From the full board, which is the slowest position."""
+    route, settings = CONTESTS[name]
+
+    def draw() -> str:
+        query = position(plain.RULE_SETS if route == "long-game" else _COMMON)
+        buster = {"_": chance.getrandbits(60)}  # the long game has too few standings to differ
+        return get(
+            f"/contests/{route}", query | {"open": "all", "dice": roll(2)} | settings() | buster
+        )
+
+    return different(draw)
+
+
+def every_route() -> Iterator[str]:
+    """Mostly look-ups, with enough of all else to fill every cache many times over."""
+
+    def any_board(with_throw: bool = False) -> Query:
+        return position(size=chance.randint(1, 12), with_throw=with_throw)
+
+    def variant_route() -> str:
+        ending = chance.choice(["", "/table.json", "/table.csv", "/table.npz"])
+        return f"/variants/{any_board()['variant']}{ending}?_={chance.getrandbits(60)}"
+
+    def unique(*paths: str) -> str:
+        return f"{chance.choice(paths)}?_={chance.getrandbits(60)}"
+
+    def by_thumb() -> Query:
+        return any_board() | {"strategy": chance.choice(list(RULES_OF_THUMB))}
+
+    streams = [contests(name) for name in CONTESTS]
+    weighted: list[tuple[int, Callable[[], str]]] = [
+        (500, lambda: get("/best-move", aimed(with_throw=True))),
+        (150, lambda: get("/legal-moves", any_board(with_throw=True))),
+        (150, lambda: get("/odds", aimed() | {"exact": "true"})),
+        (100, lambda: get("/score-distribution", aimed())),
+        (10, lambda: get("/score-distribution", by_thumb())),
+        (5, lambda: get("/strategies", any_board())),
+        (5, lambda: get("/odds", any_board() | {"target": chance.randrange(80)})),
+        (20, lambda: post("/review", aimed() | {"steps": []})),
+        (10, lambda: next(batches(10))),
+        (20, lambda: next(chance.choice(streams))),
+        (10, lambda: get("/contests/round", any_board())),
+        (5, variant_route),
+        (5, lambda: unique("/variants", "/health", "/metrics", "/openapi.json", "/docs", "/")),
+        (10, lambda: unique("/nowhere", "/best-move")),
+    ]
+    weights, draws = zip(*weighted, strict=True)
+    return different(lambda: chance.choices(draws, weights)[0]())
+
+
+def slowest() -> dict[str, str]:
+    """The worst that the limits allow on each route, by name."""
+    hardest = "12-any_time-thai-digital"
+    # The rule sets that are slowest to solve, then the queries with most moves.
+    solves = [
+        {"variant": hardest, "open": "all", "dice": [6, 5], "target": chance.randrange(10**9)}
+        for _ in range(MAX_BATCH_TARGETS - 1)
+    ]
+    rich = {"variant": "12-any_time-any-digital", "roll": 12, "target": 10**9, "exact": True}
+    # As many items as a list may have, each in a spelling that is slow to read.
+    tiles = [f"( {tile} - {tile} )" for tile in plain.board(12)] + ["( , )"] * 12
+    contorted = rich | {"open": tiles, "dice": ["( 6 )"] * 2}
+
+    def batch(filler: Query) -> str:
+        return post("/best-moves", {"queries": (solves + [filler] * MAX_BATCH)[:MAX_BATCH]})
+
+    return {
+        "a full batch with the most targets": batch(rich | {"open": "all"}),
+        "the same, in the slowest spellings": batch(contorted),
+        "the same, with misspelled names": batch({f"objectiv{end}": 1 for end in "ars"}),
+        "the largest download": f"/variants/{hardest}/table.json?exact=true",
+        "the longest match": get(
+            "/contests/match",
+            {"variant": "1-any_time-thai-sum", "open": "all", "totals": [0] * 12, "until": 200},
+        ),
+    }
