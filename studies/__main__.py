@@ -1,0 +1,37 @@
+import re
+from pathlib import Path
+
+from shutbox import Tablebase
+from shutbox.engine import store
+from studies import advice, seats, steady_loss
+from studies.markdown import Rows, table
+
+DOCS = Path(__file__).parent.parent / "docs"
+
+
+def rewrite(page: str, **blocks: Rows) -> None:
+    """Put each table between the page's comments of that name."""
+    text = (DOCS / page).read_text()
+    for name, rows in blocks.items():
+        between = rf"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)"
+        before, after = re.split(between, text, maxsplit=1, flags=re.DOTALL)
+        text = before + table(rows) + after
+    (DOCS / page).write_text(text)
+
+
+box = Tablebase()
+rewrite(
+    "seats.md",
+    rounds=seats.rounds(box),
+    winnings=seats.winnings(box),
+    matches=seats.matches(box),
+    knockouts=seats.knockouts(box),
+    long_games=seats.long_games(box),
+)
+rewrite(
+    "strategy.md",
+    shut=advice.verdicts(box, "shut"),
+    score=advice.verdicts(box, "score"),
+    thumbs=advice.rules_of_thumb(box),
+)
+rewrite("contests.md", steady_loss=steady_loss.losses(store.load(store.default_folder())))

@@ -1,0 +1,105 @@
+"""Common advice against perfect play, in the default variant."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from shutbox import Tablebase, answers
+from shutbox.answers import TileNumbers
+from shutbox.game.rules import DEFAULT_VARIANT, Moves, Throw, legal_moves
+from shutbox.game.tiles import mask, numbers
+from studies.markdown import Rows, percent, tiles
+
+Moveset = list[answers.Move]  # best first
+Opinion = tuple[Moveset, Moveset]  # the moves that some advice is for, and those it is against
+
+
+class Decision(NamedTuple):
+    """A choice on which some advice has an opinion."""
+
+    frequency: float  # in a turn of perfect play
+    loss: float
+    story: str
+
+
+def high_tiles_first(moves: Moveset) -> Opinion:
+    highest = max(moves, key=lambda move: move["tiles"][::-1])
+    return [highest], [move for move in moves if move != highest]
+
+
+def two_small_beat_one(moves: Moveset) -> Opinion:
+    two = [move for move in moves if len(move["leaves"]) == 2 and max(move["leaves"]) <= 6]
+    return two, [move for move in moves if len(move["leaves"]) == 1]
+
+
+def keep_seven_playable(moves: Moveset) -> Opinion:
+    keep = [move for move in moves if legal_moves(Moves.ANY, mask(move["leaves"]), Throw(7))]
+    return keep, [move for move in moves if move not in keep]
+
+
+def visits(box: Tablebase, objective: str) -> Iterator[tuple[answers.Odds, float]]:
+    """Every position, and the chance that perfect play from the full board reaches it."""
+    reached: defaultdict[TileNumbers, float] = defaultdict(float)
+    reached[numbers(DEFAULT_VARIANT.start)] = 1
+    for position in range(DEFAULT_VARIANT.start, 0, -1):
+        odds = box.odds(open=numbers(position), objective=objective)
+        yield odds, reached[odds["open"]]
+        for roll in _best_throw(odds)["rolls"]:
+            if roll["best"]:
+                reached[roll["best"]["leaves"]] += reached[odds["open"]] * roll["probability"]
+
+
+def _best_throw(odds: answers.Odds) -> answers.ThrowOdds:
+    return next(each for each in odds["throws"] if each["dice_count"] == odds["best_dice_count"])
+
+
+def move_decisions(
+    box: Tablebase, objective: str, advice: Callable[[Moveset], Opinion]
+) -> Iterator[Decision]:
+    """Where the advice allows several moves, it is credited with the best of them."""
+    for odds, chance in visits(box, objective):
+        chances = {roll["roll"]: roll["probability"] for roll in _best_throw(odds)["rolls"]}
+        for roll in range(2, 13):  # a 1 never offers a choice
+            moves = box.best_move(open=odds["open"], roll=roll, objective=objective)["moves"]
+            if moves and all(opinion := advice(moves)):
+                (advised, *_), (other, *_) = opinion
+                story = (
+                    f"{tiles(odds['open'])} open, roll {roll}: "
+                    f"shut {tiles(other['tiles'])}, not {tiles(advised['tiles'])}"
+                )
+                loss = max(0, advised["loss"] - other["loss"])
+                yield Decision(chance * chances.get(roll, 0), loss, story)
+
+
+def dice_decisions(box: Tablebase, objective: str) -> Iterator[Decision]:
+    for odds, chance in visits(box, objective):
+        if len(odds["throws"]) == 2:
+            one, best = odds["throws"][0], _best_throw(odds)
+            if objective == "shut":
+                loss = best["shut_probability"] - one["shut_probability"]
+            else:
+                loss = one["expected_score"] - best["expected_score"]
+            yield Decision(chance, loss, f"{tiles(odds['open'])} open: throw two dice")
+
+
+def verdicts(box: Tablebase, objective: str) -> Rows:
+    yield "Advice", "Right, of all cases", "Right, in play", "Where it costs most", "Cost"
+    for name, cases in {
+        "High tiles first": move_decisions(box, objective, high_tiles_first),
+        "Two small tiles beat one": move_decisions(box, objective, two_small_beat_one),
+        "Keep 7 playable": move_decisions(box, objective, keep_seven_playable),
+        "Always take the single die": dice_decisions(box, objective),
+    }.items():
+        decisions = list(cases)
+        right = [case for case in decisions if case.loss == 0]
+        in_play = sum(case.frequency for case in right) / sum(case.frequency for case in decisions)
+        worst = max(decisions, key=lambda case: case.loss)
+        cost = percent(worst.loss) if objective == "shut" else f"{worst.loss:.2f}"
+        costliest = (worst.story, cost) if worst.loss else ("nowhere", "")
+        yield name, f"{len(right)} of {len(decisions)}", f"{in_play:.1%}", *costliest
+
+
+def rules_of_thumb(box: Tablebase) -> Rows:
+    yield "`strategy`", "Shuts the box", "Expected score"
+    for way in box.strategies(open="all")["strategies"]:
+        yield f"`{way['name']}`", percent(way["shut_probability"]), f"{way['expected_score']:.2f}"
