@@ -129,6 +129,21 @@ def test_a_changed_variant_and_aim_survive_in_a_shared_address(page, get):
     expect(page.locator("[name=target]")).to_have_value("30")
 
 
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/?variant=10-high_shut-any-sum&open=1&open=3&open=10&dice=6&dice=4",
+        "/?board=10&shut=2,4-9&dice=6,4",
+        "/?board=10&open[]=1&open[]=3&open[]=10&dice=6,4",
+    ],
+)
+def test_an_address_may_be_spelled_as_for_the_api(page, address):
+    visit(page, address)
+    assert open_tiles(page) == [1, 3, 10]
+    press(page, "Shut 10")
+    assert open_tiles(page) == [1, 3]
+
+
 def test_a_round_against_given_scores(page):
     visit(page, "/?objective=round&open=1-6&roll=7&scores=1")
     expect(page.locator("#moves button").first).to_have_accessible_name("Shut 2, 5")

@@ -3,8 +3,24 @@
 const DEFAULTS = { view: "play", variant: "9-high_shut-any-sum", objective: "shut", open: "all" };
 
 export function readAddress() {
-  const given = Object.fromEntries(new URLSearchParams(location.search));
+  const search = new URLSearchParams(location.search);
+  const merged = [...search.keys()].map((key) => [key, search.getAll(key).join()]);
+  const given = Object.fromEntries(merged);
   return { ...DEFAULTS, ...(given.target && { objective: "target" }), ...given };
+}
+
+// The page keeps only `variant` and `open`. The API turns its other ways to say them into those.
+export async function simplifyAddress(api) {
+  const given = [...new URLSearchParams(location.search)];
+  const asked = given.filter(([key]) => /^(variant|board|one_die|moves|scoring)$/.test(key));
+  const tiles = given.filter(([key]) => /^(open|shut)(\[|$)/.test(key));
+  asked.push(...(tiles.length > 0 ? tiles : [["open", "all"]]));
+  if (asked.every(([key]) => key in DEFAULTS)) return;
+
+  const { variant, open } = await api.get(`odds?${new URLSearchParams(asked)}`);
+  const dropped = Object.fromEntries(asked.map(([key]) => [key, undefined]));
+  const state = { ...readAddress(), ...dropped, variant, open: open.join() || "none" };
+  history.replaceState(null, "", addressOf(state));
 }
 
 export function queryString(parameters) {

@@ -1,6 +1,6 @@
 // Every action changes the address, and the page is then drawn from the address and the API.
 
-import { addressOf, readAddress } from "./address.js";
+import { addressOf, readAddress, simplifyAddress } from "./address.js";
 import { Api } from "./api.js";
 import { $ } from "./dom.js";
 import * as play from "./play.js";
@@ -30,7 +30,7 @@ async function setUp() {
 }
 
 async function draw() {
-  const state = readAddress();
+  let state = readAddress();
   const api = (latest = new Api());
   const shown = state.view === "variants" ? "variants" : "play";
   const view = { play, variants }[shown];
@@ -39,6 +39,8 @@ async function draw() {
   let answers, failure;
   try {
     await (ready ??= setUp());
+    await simplifyAddress(new Api());
+    state = readAddress();
     answers = await view.load(state, api);
   } catch (error) {
     failure = error.message;

@@ -12,12 +12,12 @@ const ORDERS = {
 };
 
 const filtersOf = (state) =>
-  Object.entries(FILTERS).map(([name, preset]) => [name, state[name] ?? preset]);
+  Object.entries(FILTERS).map(([name, preset]) => [name, state[`only_${name}`] ?? preset]);
 
 export function setUp(choices, go) {
   const form = $("#filters");
   for (const name in choices) fillSelect(form.elements[name], [EVERY, ...choices[name]]);
-  form.onchange = ({ target }) => go({ [target.name]: target.value });
+  form.onchange = ({ target }) => go({ [`only_${target.name}`]: target.value });
 }
 
 export const load = (state, api) =>
