@@ -19,7 +19,7 @@ info:
     **Spellings.** The schemas give the plain form of each value, and others get the same answer:
     names in any case and with hyphens for underscores; numbers as `" 8 "`, `"8"` or `8.0`; lists
     with commas, spaces, semicolons or plus signs, in brackets, as a lone number, or as a repeated
-    key (`open=1&open=2`, `open[]=1`); booleans as `1`, `0`, `yes`, `no`, `on` or `off`. In a body,
+    key (`open=1&open=2`, `open[]=1`); booleans as the text `1`, `0`, `yes`, `no`, `on` or `off`. In a body,
     `null` is the same as leaving a parameter out. Any other repeated parameter is refused, and so
     is an unknown one. The cache buster `_` is ignored.
 
@@ -157,6 +157,7 @@ paths:
                     moves: []
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "414": {$ref: "#/components/responses/UriTooLong"}
         "422": {$ref: "#/components/responses/Unanswerable"}
 
   /best-moves:
@@ -282,6 +283,7 @@ paths:
                     playable_tiles: [1, 2, 3, 4, 5, 7]
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "414": {$ref: "#/components/responses/UriTooLong"}
         "422": {$ref: "#/components/responses/Unanswerable"}
 
   /odds:
@@ -373,6 +375,7 @@ paths:
                             best: null}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "414": {$ref: "#/components/responses/UriTooLong"}
         "422": {$ref: "#/components/responses/Unanswerable"}
 
   /score-distribution:
@@ -433,6 +436,7 @@ paths:
                     3,0.5,1.0,1/2,1\r\n"
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "414": {$ref: "#/components/responses/UriTooLong"}
         "422": {$ref: "#/components/responses/Unanswerable"}
 
   /strategies:
@@ -498,6 +502,7 @@ paths:
                         expected_score: 24.140111125929312
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "414": {$ref: "#/components/responses/UriTooLong"}
         "422": {$ref: "#/components/responses/Unanswerable"}
 
   /review:
@@ -660,6 +665,7 @@ paths:
                         optimal: true
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "414": {$ref: "#/components/responses/UriTooLong"}
         "422": {$ref: "#/components/responses/Unanswerable"}
 
   /contests/match:
@@ -724,6 +730,7 @@ paths:
                       - {dice_count: 2, win_probability: 0.49864113037460644}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "414": {$ref: "#/components/responses/UriTooLong"}
         "422": {$ref: "#/components/responses/Unanswerable"}
 
   /contests/knockout:
@@ -784,6 +791,7 @@ paths:
                       - {dice_count: 2, win_probability: 0.2501812603768244}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "414": {$ref: "#/components/responses/UriTooLong"}
         "422": {$ref: "#/components/responses/Unanswerable"}
 
   /contests/long-game:
@@ -851,6 +859,7 @@ paths:
                         optimal: true
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "414": {$ref: "#/components/responses/UriTooLong"}
         "422": {$ref: "#/components/responses/Unanswerable"}
 
   /variants:
@@ -890,6 +899,7 @@ paths:
               schema: {type: string}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "414": {$ref: "#/components/responses/UriTooLong"}
 
   /variants/{id}:
     get:
@@ -928,6 +938,7 @@ paths:
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "414": {$ref: "#/components/responses/UriTooLong"}
 
   /variants/{id}/table.json:
     get:
@@ -988,6 +999,7 @@ paths:
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "414": {$ref: "#/components/responses/UriTooLong"}
 
   /variants/{id}/table.csv:
     get:
@@ -1021,6 +1033,7 @@ paths:
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "414": {$ref: "#/components/responses/UriTooLong"}
 
   /variants/{id}/table.npz:
     get:
@@ -1046,6 +1059,7 @@ paths:
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "414": {$ref: "#/components/responses/UriTooLong"}
 
   /health:
     get:
@@ -1150,6 +1164,7 @@ paths:
               schema: {type: string}
         "304": {$ref: "#/components/responses/NotModified"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "414": {$ref: "#/components/responses/UriTooLong"}
 
 components:
   parameters:
@@ -1312,6 +1327,8 @@ components:
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
+    UriTooLong:
+      description: The request line is over 4,094 bytes. The HTTP server says so itself, in HTML.
     UnsupportedMediaType:
       description: The body is not `application/json`, or it is compressed.
       content:
