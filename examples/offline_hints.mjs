@@ -26,6 +26,7 @@ function numbers(text, most) {
 
 const [file, open, dice] = process.argv.slice(2);
 if (!dice) fail("Usage: node offline_hints.mjs TABLE.json OPEN_TILES DICE");
+if (dice.split(",").length > 2) fail("Give one die or two.");
 const table = JSON.parse(readFileSync(file, "utf8"));
 const tiles = hint(table, numbers(open, Math.log2(table.positions.length)), numbers(dice, 6));
 console.log(tiles ? `Shut ${tiles.join(", ")}.` : "No move.");

@@ -54,7 +54,10 @@ def _bind(options: Options, host: str, port: int) -> socket.socket:
         return socket.create_server(address, family=family, backlog=socket.SOMAXCONN)
     except (OSError, UnicodeError) as error:
         reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
-        options.fail(f"Cannot listen on {host} port {port}: {reason}. Change --host or --port.")
+        options.fail(
+            f"Cannot listen on {host} port {port}: {reason}. "
+            "Change --host or --port (SHUTBOX_HOST, SHUTBOX_PORT)."
+        )
 
 
 def _share_metrics() -> None:

@@ -249,5 +249,10 @@ def test_a_contest_that_cannot_be_says_why(client, query, says):
     assert says in refusal(client.get(f"/contests/{query}&open=all"), 422)
 
 
+def test_the_one_die_rule_of_an_opener_looks_at_the_shut_tiles(client):
+    response = client.get("/contests/long-game?open=1,2&role=opener&dice=3")
+    assert "looks at the shut tiles" in refusal(response, 422)
+
+
 def test_an_opener_cannot_move_once_the_shutter_has_won(client):
     assert "has ended" in refusal(client.get("/contests/long-game?open=none&role=opener"), 422)

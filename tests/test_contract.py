@@ -128,7 +128,7 @@ def test_the_parameters_and_their_limits_are_the_same_on_both_sides(client, key)
         check_object(operation["requestBody"]["content"]["application/json"]["schema"], schema)
     else:
         listed = operation.get("parameters", [])
-        documented = {"variant" if p["in"] == "path" else p["name"]: p["schema"] for p in listed}
+        documented = {p["name"]: p["schema"] for p in listed if p["in"] == "query"}
         required = [p["name"] for p in listed if p.get("required") and p["in"] == "query"]
         check_parameters(documented, required, schema)
         assert all(p.get("description") or p["schema"].get("description") for p in listed)

@@ -58,7 +58,7 @@ def test_a_batch_answers_each_query_as_the_single_route_does(client):
     singles = [client.get("/best-move", query_string=query) for query in queries]
     assert [single.status_code for single in singles] == [200, 200, 422, 400]
     assert results[:4] == [s.json if s.status_code == 200 else {"error": s.json} for s in singles]
-    assert results[4]["error"]["status"] == 400
+    assert results[4]["error"]["detail"].startswith("query: Send an object")
 
 
 def test_batch_limits(client):

@@ -1,6 +1,7 @@
 """Parameters as people really send them, on every route that takes them."""
 
 import json
+import re
 from urllib.parse import parse_qsl, quote
 
 import pytest
@@ -137,6 +138,12 @@ def test_more_spellings_of_tiles(get, tiles):
         "/best-move?open=all&dice=",
         "/contests/round?open=all&players=4&scores=3-5",
         "/contests/round?open=all&players=4&scores=3,,5",
+        "/contests/round?open=all&players=4&scores=5&scores=&scores=6",
+        "/contests/round?open=all&players=4&scores[1]=5",
+        "/contests/knockout?open=all&totals[0]=10&totals[2]=0",
+        "/contests/knockout?open=all&totals[0]=10&totals[0]=0",
+        "/best-move?open=1,4&dice=5&dice=",
+        "/variants/9-never-any-sum?variant=9-never-any-sum",
         "/contests/knockout?open=all&totals=all",
         "/contests/knockout?open=all&totals=0,-1",
         "/variants?variant=9-never-any-sum",
@@ -148,9 +155,7 @@ def test_more_spellings_of_tiles(get, tiles):
 def test_what_could_be_misread_is_refused(client, query):
     response = client.get(query)
     assert len(refusal(response, 400)) < 400
-    assert (
-        response.json["errors"][0]["parameter"] == query.split("?")[1].split("&")[-1].split("=")[0]
-    )
+    assert response.json["errors"][0]["parameter"] == re.findall(r"[?&](\w+)", query)[-1]
 
 
 def test_every_faulty_parameter_is_listed(client):

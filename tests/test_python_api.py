@@ -42,6 +42,11 @@ def test_tiles_in_any_collection(box, tiles):
     assert box.odds(open=tiles)["open"] == (1, 2, 3)
 
 
+def test_a_set_cannot_stand_for_seats_in_order(box):
+    with pytest.raises(shutbox.InvalidError, match=r"scores: .* not a set"):
+        box.round(open="all", players=3, scores={9, 8})
+
+
 def test_errors_survive_a_trip_between_processes(box):
     with pytest.raises(shutbox.InvalidError, match="Did you mean scoring") as raised:
         box.odds(open="all", scorring="count")

@@ -88,7 +88,7 @@ def test_the_best_count_that_can_make_the_roll_is_assumed(box, step, count, is_c
         ({}, {"roll": 11, "tiles": [11]}, ".tiles", "no tile 11"),
         ({}, {"tiles": [8]}, ".roll", "Send the throw"),
         ({}, {"dice": [4], "tiles": [4]}, ".dice", "one_die=high_shut requires two"),
-        ({}, {"roll": 4, "dice_count": 1, "tiles": [4]}, ".dice", "requires two"),
+        ({}, {"roll": 4, "dice_count": 1, "tiles": [4]}, ".dice_count", "requires two"),
         ({}, {"roll": 8, "dice_count": 1, "tiles": [8]}, ".dice_count", "cannot roll 8"),
         ({}, {"dice": [4, 4], "dice_count": 1, "tiles": [8]}, ".dice_count", "lists 2"),
         ({"moves": "max_two"}, {"roll": 6, "tiles": [1, 2, 3]}, ".tiles", "one or two"),

@@ -25,14 +25,14 @@ def query_parameters(query_string: str, schema: Parameters) -> dict[str, Any]:
     if not query_string.isascii():  # WSGI hands raw bytes over as Latin-1
         query_string = query_string.encode("latin-1", "replace").decode(errors="replace")
     parameters: dict[str, Any] = {}
-    lists: dict[str, list[tuple[int, str]]] = {}
+    lists: dict[str, list[tuple[str, str]]] = {}
     for pair in query_string.split("&"):
         name, _, value = pair.partition("=")
         if "%" in pair or "+" in pair:
             name, value = unquote_plus(name), unquote_plus(value)
-        index = 0
+        index = ""
         if name.endswith("]") and (indexed := _INDEXED.fullmatch(name)):
-            name, index = indexed[1], int(indexed[2] or 0)
+            name, index = indexed.groups()
         if isinstance(schema.fields.get(name), ListField):
             lists.setdefault(name, []).append((index, value))
         elif name in parameters and name in schema.fields:
@@ -40,9 +40,20 @@ def query_parameters(query_string: str, schema: Parameters) -> dict[str, Any]:
         elif pair and name != CACHE_BUSTER:
             parameters[name] = value
     for name, parts in lists.items():
-        parts.sort(key=lambda part: part[0])
-        parameters[name] = parts[0][1] if len(parts) == 1 else [value for _, value in parts]
+        parameters[name] = _merged(name, parts)
     return parameters
+
+
+def _merged(name: str, parts: list[tuple[str, str]]) -> str | list[str]:
+    """A list parameter, from each part's index (if it has one) and value."""
+    by_index = dict(parts)
+    if by_index.keys() == {""}:
+        return parts[0][1] if len(parts) == 1 else [value for _, value in parts]
+    try:
+        return [by_index[str(index)] for index in range(len(parts))]
+    except KeyError as missing:
+        advice = f"{name}[{missing.args[0]}] is missing. Number the entries from 0, without a gap."
+        raise InvalidError(Fault(name, advice)) from None
 
 
 def json_body(request: Request) -> object:

@@ -7,7 +7,7 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import NotFound
 
 from service.http import parsing
-from shutbox.errors import Fault, InvalidError
+from shutbox.errors import InvalidError
 from shutbox.inputs.schemas import OneVariant, Parameters, Query
 
 _PATH_SCHEMA = OneVariant()
@@ -21,6 +21,8 @@ def bind(
     method: str = "GET",
 ) -> None:
     """Serve `path`, written as in the spec. An `{id}` in it is the parameter `variant`."""
+    if "{id}" in path:
+        schema = type(schema)(exclude=["variant"])
 
     def view(**in_path: str) -> Response:
         given: Any
@@ -28,19 +30,15 @@ def bind(
             given = parsing.json_body(request)
         else:
             given = parsing.query_parameters(request.environ.get("QUERY_STRING", ""), schema)
-        if in_path:
-            given = _with_variant(given, in_path["id"])
-        return respond(schema.read(given))
+        named = _variant(in_path["id"]) if in_path else {}
+        return respond(named | schema.read(given))
 
     app.add_url_rule(path.replace("{id}", "<id>"), path, view, methods=[method])
     app.extensions.setdefault("schemas", {})[method, path] = schema  # for the contract tests
 
 
-def _with_variant(given: Query, variant_id: str) -> Query:
+def _variant(variant_id: str) -> Query:
     try:
-        _PATH_SCHEMA.read({"variant": variant_id})
+        return _PATH_SCHEMA.read({"variant": variant_id})
     except InvalidError as error:
         raise NotFound(f"There is no such variant. {error.faults[0].detail}") from None
-    if "variant" in given:
-        raise InvalidError(Fault("variant", "The path names the variant already. Leave it out."))
-    return given | {"variant": variant_id}

@@ -149,7 +149,10 @@ class _Solved:
 
 
 def _rank(options: list[Tiles], value: Array, tie_break: TieBreak) -> list[tuple[Tiles, float]]:
-    """The positions that can be left, best first, each with its loss."""
+    """The positions that can be left, best first, each with its loss.
+
+    As in the solver, those within its tolerance of the best remaining go in tie-break order.
+    """
     best = max(map(value.item, options), default=0.0)
     waiting = sorted(options, key=tie_break.rank.item)
     ranked = []

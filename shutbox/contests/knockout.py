@@ -56,17 +56,18 @@ class Knockout:
     def _steady_shares(self, turn: Array, room_after: Array) -> Array:
         """Were everyone to play on until out, the winner would be the one who went out last."""
         is_out = _out_within(turn, max(self.rooms))
-        # [seat in order of play, the mover's score, lap]; a lap starts with the present turn.
-        rivals = [is_out[self.rooms[seat], :-1] for seat in self.rivals]
-        rivals_next = [is_out[self.rooms[seat], 1:] for seat in self.rivals]
-        mover_next = is_out[room_after, :-1]
-        mover = np.pad(mover_next[:, :-1], ((0, 0), (1, 0)))
-        before = np.array(np.broadcast_arrays(mover, *rivals))
-        after = np.array(np.broadcast_arrays(mover_next, *rivals_next))
+        # A lap is a turn for each seat, from the mover on. These are the chances of being out by
+        # its end and by its start, as [seat in order of play, the mover's present score, lap].
+        mover = is_out[room_after, :-1]
+        rivals = [is_out[self.rooms[seat], 1:] for seat in self.rivals]
+        by_end = np.array(np.broadcast_arrays(mover, *rivals))
+        by_start = np.pad(by_end[..., :-1], ((0, 0), (0, 0), (1, 0)))
 
-        rest_are_out = steady.products_before(after) * steady.products_before(before[::-1])[::-1]
+        earlier_are_out = steady.products_before(by_end)
+        later_are_out = steady.products_before(by_start[::-1])[::-1]
+        goes_out_last = (by_end - by_start) * earlier_are_out * later_are_out
         shares = np.zeros((len(room_after), len(self.totals)))
-        shares[:, [self.seat - 1, *self.rivals]] = ((after - before) * rest_are_out).sum(axis=2).T
+        shares[:, [self.seat - 1, *self.rivals]] = goes_out_last.sum(axis=2).T
         return shares
 
 

@@ -155,12 +155,10 @@ def build(variant: Variant) -> Arrays:
         for turns in range(1, 2 * TABLE_ROUNDS):
             # Past these leads the scores cannot change who is ahead, so the row stays level.
             least, most = -(turns // 2) * scores[-1] - 1, (turns + 1) // 2 * scores[-1] + 1
-            row = [
-                solver.solve(variant.rules, _wins_after(rows[-1], scores, some, shut_box)[ending])[
-                    -1
-                ]
-                for some in solver.batches(np.arange(least, most + 1))
-            ]
+            row = []
+            for some in solver.batches(np.arange(least, most + 1)):
+                payoff = _wins_after(rows[-1], scores, some, shut_box)[ending]
+                row.append(solver.solve(variant.rules, payoff)[variant.start])
             rows.append(np.concatenate(row)[leads.clip(least, most) - least])
         arrays[str(shut_box)] = np.array(rows)
     return arrays

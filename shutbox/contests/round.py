@@ -78,7 +78,7 @@ def answer(tables: Tables, query: Query) -> answers.Contest:
         raise unanswerable(
             "scores",
             f"{len(contest.scores)} scores are too many for {contest.players} players: the round "
-            "has ended. List only the seats that played before this one.",
+            "has ended. List only the seats that played before this one, or set players.",
         )
     for score in contest.scores:
         if score not in graph.scores(variant.rules.scoring, variant.board):

@@ -4,7 +4,7 @@ Each takes text, as a query string has it, or the matching JSON or Python type.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from numbers import Integral
 from typing import Any, NamedTuple, TypeVar
 
@@ -122,7 +122,7 @@ class Flag(Choice[bool]):
         super().__init__(dict.fromkeys(yes, True) | dict.fromkeys(no, False), "true or false")
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
-        return value if isinstance(value, bool) else super()._deserialize(value)
+        return bool(value) if isinstance(value, bool | np.bool_) else super()._deserialize(value)
 
 
 class ListField(fields.Field[T]):
@@ -131,11 +131,12 @@ class ListField(fields.Field[T]):
     def _items(self, value: Any, most: int = MAX_ITEMS) -> list[Any]:
         if isinstance(value, np.ndarray):
             value = value.tolist()
-        is_list = isinstance(value, list | tuple | set | frozenset | range)
+        is_list = isinstance(value, list | tuple | range)
         items: list[Any] = []
-        for count, part in enumerate(value if is_list else [value]):
-            items += _split(part) if isinstance(part, str) else [part]
-            if len(items) > most or count >= most:
+        for part in value if is_list else [value]:
+            # A blank part of a list keeps its place, or the seats after it would move up.
+            items += (_split(part) or [""] * is_list) if isinstance(part, str) else [part]
+            if len(items) > most:
                 raise ValidationError(f"The list is longer than the limit of {most} items.")
         return items
 
@@ -186,7 +187,7 @@ class TileList(ListField[Listed]):
     """Tiles and ranges of tiles, or `all`, or `none`."""
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Listed:
-        items = self._items(value)
+        items = self._items(list(value) if isinstance(value, Set) else value)
         # A spare comma is harmless, but commas alone must not pass for a shut box.
         items = [item for item in items if type(item) is not str or item] or items
         word = items[0].lower() if len(items) == 1 and isinstance(items[0], str) else None

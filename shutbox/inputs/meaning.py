@@ -4,6 +4,7 @@ from typing import Any
 
 from shutbox.errors import unanswerable
 from shutbox.game.aims import Aim, Objective
+from shutbox.game.contest_rules import Role
 from shutbox.game.rules import (
     DEFAULT_VARIANT,
     FACES,
@@ -111,18 +112,22 @@ def throw(query: Query, rules: RuleSet, in_play: Tiles) -> Throw:
 def possible_dice_counts(query: Query, rules: RuleSet, in_play: Tiles) -> list[int]:
     """The numbers of dice that could have made the throw, and that the rules allow here."""
     allowed = dice_counts(rules.one_die, in_play)
-    if "dice" in query:
-        name, counts = "dice", [count for count in allowed if count == len(query["dice"])]
-    elif "dice_count" in query:
+    if "dice_count" in query:
         name, counts = "dice_count", [count for count in allowed if count == query["dice_count"]]
+    elif "dice" in query:
+        name, counts = "dice", [count for count in allowed if count == len(query["dice"])]
     else:
         name, counts = "roll", [count for count in allowed if can_roll(count, query["roll"])]
     if not counts:
         thrown, required = ("two dice", "one") if allowed == (1,) else ("one die", "two")
+        is_opener = query.get("role") == Role.OPENER
+        rule = (
+            "The opener's rule looks at the shut tiles." if is_opener else IN_WORDS[rules.one_die]
+        )
         raise unanswerable(
             name,
             f"That throw takes {thrown}, but with tiles {spell(in_play)} in play "
-            f"one_die={rules.one_die} requires {required}. {IN_WORDS[rules.one_die]}",
+            f"one_die={rules.one_die} requires {required}. {rule}",
         )
     return counts
 

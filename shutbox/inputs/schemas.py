@@ -42,12 +42,13 @@ _SCORES = between(0, MAX_SCORE)
 class Parameters(Schema):
     """A schema that refuses what it does not know, and reads null as left out."""
 
-    def read(self, given: object) -> Query:
-        """The parameters that were given, in clean form. Raises `InvalidError`."""
+    def read(self, given: object, whole: str = "body") -> Query:
+        """The parameters in clean form. `InvalidError` names `whole` if they are no mapping."""
         try:
             return self.check(given)
         except ValidationError as error:
-            raise InvalidError(*islice(_faults("", error.messages), MAX_FAULTS)) from None
+            faults = _faults(whole if isinstance(error.messages, list) else "", error.messages)
+            raise InvalidError(*islice(faults, MAX_FAULTS)) from None
 
     def check(self, given: object) -> Query:
         """As `read`, raising marshmallow's own error."""
@@ -57,7 +58,9 @@ class Parameters(Schema):
             unknown = islice((name for name in given if name not in self.fields), _MAX_UNKNOWN)
             raise ValidationError({printable(name): [self._hint(name)] for name in unknown})
         # As `load` does, but that visits every field, sent or not, and costs more than an answer.
-        sent = self._required | {name: value for name, value in given.items() if value is not None}
+        sent = self._if_left_out | {
+            name: value for name, value in given.items() if value is not None
+        }
         query, errors = {}, {}
         for name, value in sent.items():
             try:
@@ -69,7 +72,8 @@ class Parameters(Schema):
         return query
 
     @cached_property
-    def _required(self) -> Query:
+    def _if_left_out(self) -> Query:
+        """What makes each required field report that it is missing."""
         return {name: missing for name, field in self.fields.items() if field.required}
 
     def _hint(self, name: object) -> str:
@@ -90,7 +94,7 @@ def printable(name: object) -> str:
 
 def _faults(path: str, messages: Any) -> Iterator[Fault]:
     if isinstance(messages, list):
-        yield Fault(path or "body", " ".join(messages))
+        yield Fault(path, " ".join(messages))
         return
     for key, inner in messages.items():
         step = f"[{key}]" if isinstance(key, int) else f".{key}" if path else key

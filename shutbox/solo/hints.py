@@ -45,7 +45,7 @@ def best_moves(tables: Tables, batch: Query) -> Iterator[answers.BestMove | Ques
 
 def _read(given: object) -> Query | QuestionError:
     try:
-        return _BEST_MOVE.read(given)
+        return _BEST_MOVE.read(given, whole="query")
     except QuestionError as error:
         return error
 

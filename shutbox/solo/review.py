@@ -66,7 +66,7 @@ def _review_step(
     _check_move(variant.rules.moves, position, throw, move)
 
     ranked = table.ranked_moves(position, throw)
-    moves = dict(zip(dict(ranked), parts.moves(table, position, ranked, query), strict=True))
+    moves = parts.moves(table, position, ranked, query)
     before_throw = table.throw_figures(position, dice_count)
     after_best = table.after(position, throw)
     figures = {
@@ -78,8 +78,8 @@ def _review_step(
         "open": numbers(position),
         **parts.echo(throw, step),
         "dice_count": dice_count,
-        "played": moves.get(move),
-        "best": next(iter(moves.values()), None),
+        "played": next((each for each in moves if each["tiles"] == numbers(move)), None),
+        "best": moves[0] if moves else None,
         **parts.report(figures, query),
     }
     return reviewed, figures, move
