@@ -32,23 +32,23 @@ def winnings(box: Tablebase) -> Rows:
 
 
 def matches(box: Tablebase) -> Rows:
-    yield "Tiles", "`shut_box`", "Length", *_HEADINGS
+    yield "Tiles", "`shut_box`", "Length", "Players", *_HEADINGS
     for board, shut_box in ((9, "scores_zero"), (9, "wins"), (12, "scores_zero")):
         match = partial(box.match, board=board, open="all", shut_box=shut_box)
         for players, rounds in ((2, 3), (2, 5), (2, 9), (3, 5), (4, 5)):
             answer = match(totals=[0] * players, rounds_left=rounds)
-            yield board, f"`{shut_box}`", f"{rounds} rounds", *_cells(answer)
+            yield board, f"`{shut_box}`", f"{rounds} rounds", players, *_cells(answer)
         for players in (2, 4):
             answer = match(totals=[0] * players, until=100)
-            yield board, f"`{shut_box}`", "until 100", *_cells(answer)
+            yield board, f"`{shut_box}`", "until 100", players, *_cells(answer)
 
 
 def knockouts(box: Tablebase) -> Rows:
-    yield "Tiles", "Out", *_HEADINGS
+    yield "Tiles", "Out", "Players", *_HEADINGS
     for board, out in ((9, "reaches"), (9, "passes"), (10, "reaches"), (12, "reaches")):
         for players in (2, 3, 4, 6):
             answer = box.knockout(board=board, open="all", totals=[0] * players, out=out)
-            yield board, f"`{out}` 45", *_cells(answer)
+            yield board, f"`{out}` 45", players, *_cells(answer)
 
 
 def long_games(box: Tablebase) -> Rows:
