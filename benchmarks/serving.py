@@ -50,6 +50,7 @@ def uncached(tables: Path) -> None:
             hint=_cpu(ours, hints, 15_000),
             pair=_cpu(pair, hints, 25_000),
             crowd=lambda: drive(ours, hints, 15_000, connections=64).tail,
+            shared_crowd=lambda: drive(pair, hints, 25_000, connections=64).tail,
             batch=_cpu(ours, workloads.batches(1000), 60, connections=1),
             tenth=_cpu(ours, workloads.batches(100), 600, connections=1),
             odds=_cpu(ours, workloads.lookups("/odds"), 10_000),
@@ -59,6 +60,7 @@ def uncached(tables: Path) -> None:
     report("Uncached hint, speed against constant Flask", ratios(runs["flask"], hint), "≥ 0.65")
     report("Uncached hint, CPU", [1e6 * cpu for cpu in hint], unit=" µs")
     report("Uncached hints on 64 connections, p99 over median", runs["crowd"], "≤ 3")
+    report("The same with two workers", runs["shared_crowd"], "≤ 3")
     report("Two workers against one, CPU per request", ratios(runs["pair"], hint), "≤ 1.15")
     report("Batch of 1,000, speed against single hints", ratios(hint, batch, 1000), "≥ 3")
     report("Batch of 1,000, cost against a batch of 100", ratios(batch, runs["tenth"]), "≤ 10")

@@ -29,10 +29,10 @@ class _Acceptor(StreamServer):  # type: ignore[misc]
     def max_accept(self) -> int:
         """How many new connections to take between two rounds of serving the open ones.
 
-        gunicorn takes one, to spread them over the workers. A busy worker's rounds are long, and
-        new clients would wait for many seconds.
+        gunicorn takes one, to spread them over the workers, but a busy worker's rounds are long and
+        new clients would wait for seconds. This starts at one and grows with the rounds.
         """
-        return 1 + len(self.pool) // 4
+        return 1 + 3 * len(self.pool)
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
