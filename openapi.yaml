@@ -169,7 +169,7 @@ paths:
         Each query is answered as `/best-move` would answer it. A query that it would refuse gets
         an `error` in its place, with status 400 or 422, and the others are still answered.
 
-        The whole batch gets 422 if it has more than 8 different pairs of rule set (`one_die`,
+        The whole batch gets 422 if it has more than 4 different pairs of rule set (`one_die`,
         `moves` and `scoring`) and `target`, since each pair has to be solved.
       requestBody:
         required: true

@@ -16,7 +16,7 @@ from schemathesis.core.failures import AcceptedNegativeData
 Query = dict[str, Any]
 
 DEFAULTS = {"board": "9", "one_die": "high_shut", "moves": "any", "scoring": "sum"}
-MAX_BATCH_TARGETS = 8
+MAX_BATCH_TARGETS = 4
 
 
 @schemathesis.check

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from shutbox.game import rules
 from shutbox.game.rules import DICE_COUNTS, Moves, OneDie, Scoring
-from shutbox.game.tiles import POSITIONS
+from shutbox.game.tiles import MAX_BOARD, POSITIONS
 
 Array: TypeAlias = NDArray[Any]
 
@@ -39,6 +40,16 @@ class Layer:
             pick(head, by_edge[start : start + length], out=head)
             start += length
         return by_choice
+
+
+def prepare() -> None:
+    """Lay out the largest board under every rule now, so that no question has to wait for it."""
+    for moves in Moves:
+        layers(moves, board=MAX_BOARD)
+    for one_die, count in product(OneDie, DICE_COUNTS):
+        may_throw(one_die, count)
+    for scoring in Scoring:
+        distinct_scores(scoring, MAX_BOARD)
 
 
 @cache

@@ -14,7 +14,7 @@ from shutbox.solo import parts
 
 # Each costs a solve, and this many keep the slowest batch under a second. The cache of target
 # tables must hold them all, or some would be solved again.
-MAX_BATCH_TARGETS = 8
+MAX_BATCH_TARGETS = 4
 
 _BEST_MOVE = schemas.BestMove()
 
