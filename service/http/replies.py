@@ -20,7 +20,7 @@ _PREFLIGHT = [
 ]
 _KEEP = ("Cache-Control", "public, max-age=3600")
 _DO_NOT_KEEP = ("Cache-Control", "no-store")
-_ALREADY_COMPRESSED = ("application/octet-stream", "image/png")
+_ALREADY_COMPRESSED = "application/octet-stream"  # an npz download
 
 
 class Reply(NamedTuple):
@@ -39,7 +39,7 @@ def finish(method: str, response: Response, may_gzip: bool) -> Reply:
         given["ETag"] = f'"{tag}"'
     given.setdefault(*(_KEEP if tag else _DO_NOT_KEEP))
 
-    if len(body) >= COMPRESS_FROM_BYTES and given["Content-Type"] not in _ALREADY_COMPRESSED:
+    if len(body) >= COMPRESS_FROM_BYTES and given["Content-Type"] != _ALREADY_COMPRESSED:
         given["Vary"] = "Accept-Encoding"
         if may_gzip:
             body = gzip.compress(body, compresslevel=4, mtime=0)

@@ -19,9 +19,11 @@ export async function simplifyAddress(api) {
 
   const { variant, open } = await api.get(`odds?${new URLSearchParams(asked)}`);
   const dropped = Object.fromEntries(asked.map(([key]) => [key, undefined]));
-  const state = { ...readAddress(), ...dropped, variant, open: open.join() || "none" };
+  const state = { ...readAddress(), ...dropped, variant, open: writeTiles(open) };
   history.replaceState(null, "", addressOf(state));
 }
+
+export const writeTiles = (tiles) => tiles.join() || "none";
 
 export function queryString(parameters) {
   const sent = Object.entries(parameters).filter(([, value]) => (value ?? "") !== "");

@@ -5,12 +5,12 @@ import { chips, diceName, figuresOf, percent, signed, thrown } from "./format.js
 
 const stat = (label, value) => el("div", {}, el("dt", {}, label), el("dd", {}, value));
 const stats = (...items) => el("dl", { class: "stats" }, ...items);
-const bestThrow = (odds, count) => odds.throws.find((option) => option.dice_count === count);
+const throwWith = (odds, count) => odds.throws.find((option) => option.dice_count === count);
 
 export function headline({ advice, odds, legal, isOver }) {
   const isRound = "basis" in advice;
   const figures = isRound || !isOver ? figuresOf(advice) : [];
-  const next = !legal && !isOver && bestThrow(odds, advice.best_dice_count);
+  const next = !legal && !isOver && throwWith(odds, advice.best_dice_count);
   return card(
     "headline",
     isOver ? "The turn is over" : legal ? "After the best move" : "With perfect play",
@@ -53,7 +53,7 @@ export function diceCard(advice, odds) {
       [
         diceName(option.dice_count),
         ...figures.map((figure) => figure.of(option)),
-        percent(bestThrow(odds, option.dice_count).bust_probability),
+        percent(throwWith(odds, option.dice_count).bust_probability),
       ],
       { class: option.dice_count === advice.best_dice_count ? "best" : undefined },
     ),
@@ -68,7 +68,7 @@ export function diceCard(advice, odds) {
 
 export function rollsCard(odds, setThrow) {
   const [figure] = figuresOf(odds);
-  const rows = bestThrow(odds, odds.best_dice_count).rolls.map((rolled) => {
+  const rows = throwWith(odds, odds.best_dice_count).rolls.map((rolled) => {
     const { dice, roll, best } = rolled;
     const onclick = () => setThrow(dice ? { dice: dice.join() } : { roll });
     return row([

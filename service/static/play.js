@@ -1,6 +1,6 @@
 // The playing view: what to ask the API for a state, and what the controls do to the state.
 
-import { readAddress, readStep, stepTexts, writeStep } from "./address.js";
+import { readAddress, readStep, stepTexts, writeStep, writeTiles } from "./address.js";
 import { showDice, showTiles } from "./box.js";
 import { distributionCard } from "./chart.js";
 import { $, fillSelect } from "./dom.js";
@@ -63,7 +63,7 @@ export async function load(state, api) {
 
   const steps = stepTexts(state);
   const played = steps.length > 0 ? await review(steps) : undefined;
-  const position = { variant, open: played ? played.leaves.join() || "none" : state.open };
+  const position = { variant, open: played ? writeTiles(played.leaves) : state.open };
   const rolled = throwOf(state);
   const [hint, round, odds, legal, rules] = await Promise.all([
     rolled && !isRound && api.get("best-move", { ...position, ...rolled, ...aim }),
@@ -78,7 +78,7 @@ export async function load(state, api) {
   const isOver = isShut || Boolean(advice.turn_over);
   const answers = { rules, odds, legal, advice, isOver, review: played };
   if (!isOver) {
-    const open = advice.best ? advice.best.leaves.join() || "none" : position.open;
+    const open = advice.best ? writeTiles(advice.best.leaves) : position.open;
     answers.distribution = await api.get("score-distribution", { variant, open, ...aim });
   } else if (!isShut) {
     answers.review = await review([...steps, writeStep(rolled, [])]);
@@ -106,8 +106,7 @@ export function show(state, answers, go) {
     go({ ...NO_THROW, steps: [...stepTexts(state), writeStep(throwOf(state), tiles)].join("/") });
 
   function tap(tile) {
-    if (!legal || isOver)
-      return go({ ...NEW_TURN, open: toggled(odds.open, tile).join() || "none" });
+    if (!legal || isOver) return go({ ...NEW_TURN, open: writeTiles(toggled(odds.open, tile)) });
     const wanted = toggled(selected, tile).join();
     const move = advice.moves.find(({ tiles }) => tiles.join() === wanted);
     return move ? playMove(move.tiles) : go({ selected: wanted });
