@@ -1,6 +1,5 @@
 import os
 import shutil
-import subprocess
 from pathlib import Path
 
 import hypothesis
@@ -10,7 +9,7 @@ import yaml
 import shutbox
 from service.app import make_app
 from shutbox.engine import store
-from tests.servers import BIN, ROOT, clean_environment, shutbox_serve
+from tests.servers import BIN, ROOT, shutbox_serve, succeed
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -20,8 +19,7 @@ hypothesis.settings.load_profile("seeded")
 def folder(tmp_path_factory):
     """Tables built for this run or, to save time, those in TEST_TABLES."""
     folder = Path(os.environ.get("TEST_TABLES") or tmp_path_factory.mktemp("tables")).resolve()
-    command = [BIN / "shutbox-precompute", "--if-needed", "--tables", folder]
-    subprocess.run(command, check=True, env=clean_environment())
+    succeed(BIN / "shutbox-precompute", "--if-needed", "--tables", folder)
     return folder
 
 

@@ -15,6 +15,19 @@ def variant_id(size, rules):
     return f"{size}-{'-'.join(rules)}"
 
 
+def tiles_of(mask):
+    return [tile for tile in range(1, 13) if mask >> (tile - 1) & 1]
+
+
+def throw_key(rules, dice):
+    return str(sum(dice)) if rules.moves in ("any", "max_two") else ",".join(map(str, dice))
+
+
+def allowed_throws(rules, tiles):
+    counts = plain.dice_counts(rules, tiles)
+    return [dice for count in counts for dice, _ in plain.throws(rules.moves, count)]
+
+
 def fractions(group):
     return {name: Fraction(value) for name, value in group["exact"].items()}
 

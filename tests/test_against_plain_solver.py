@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.helpers import aims, positions, variant_id
+from tests.helpers import aims, allowed_throws, positions, throw_key, tiles_of, variant_id
 from tests.plain import turn as plain
 
 THUMBS = ["fewest_tiles", "highest_tile", "lowest_tiles", "most_tiles"]
@@ -23,15 +23,6 @@ SPREAD = [
 player_for = cache(plain.Player)
 
 
-def throw_key(rules, dice):
-    return str(sum(dice)) if rules.moves in ("any", "max_two") else ",".join(map(str, dice))
-
-
-def allowed_throws(rules, tiles):
-    counts = plain.dice_counts(rules, tiles)
-    return [dice for count in counts for dice, _ in plain.throws(rules.moves, count)]
-
-
 @pytest.mark.parametrize("objective", ["shut", "score"])
 @pytest.mark.parametrize(
     ("size", "rules"),
@@ -43,7 +34,7 @@ def test_every_position(box, size, rules, objective):
     rows = box.table(variant=variant_id(size, rules), objective=objective, exact=True)["positions"]
     assert len(rows) == 2**size
     for mask, row in enumerate(rows):
-        tiles = tuple(tile for tile in plain.board(size) if mask >> (tile - 1) & 1)
+        tiles = tuple(tiles_of(mask))
         ranked = {dice: player.ranked_moves(tiles, dice) for dice in allowed_throws(rules, tiles)}
         figures, dice_count = player.solve(tiles)
         assert row == {

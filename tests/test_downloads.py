@@ -6,7 +6,7 @@ import io
 import numpy as np
 import pytest
 
-from tests.helpers import variant_id
+from tests.helpers import allowed_throws, throw_key, tiles_of, variant_id
 from tests.plain import turn as plain
 
 
@@ -45,10 +45,6 @@ def read_npz(response):
     ]
 
 
-def tiles_of(mask):
-    return [tile for tile in range(1, 13) if mask >> (tile - 1) & 1]
-
-
 @pytest.mark.parametrize(
     ("size", "rules", "objective"),
     [
@@ -73,11 +69,9 @@ def test_a_table_gives_the_hints_of_the_api(client, get, size, rules, objective)
         names = ("score", "shut_probability", "expected_score", "best_dice_count")
         assert figures == [odds[name] for name in names]
         hints = {}
-        for count in plain.dice_counts(rules, tiles_of(mask)):
-            for dice, _ in plain.throws(rules.moves, count):
-                key = str(sum(dice)) if rules.moves == "any" else ",".join(map(str, dice))
-                if best := get("/best-move", **asked, dice=list(dice))["best"]:
-                    hints[key] = best["tiles"]
+        for dice in allowed_throws(rules, tiles_of(mask)):
+            if best := get("/best-move", **asked, dice=list(dice))["best"]:
+                hints[throw_key(rules, dice)] = best["tiles"]
         assert moves == hints
 
 
