@@ -23,11 +23,11 @@ def drive(server: Running, requests: Iterable[str], supply: int, connections: in
     with tempfile.NamedTemporaryFile("w") as file:
         file.write("\n".join(islice(requests, supply)))
         file.flush()
-        before = _cpu_seconds(workers)
+        before = cpu_seconds(workers)
         command = ["wrk", "-t1", f"-c{connections}", "-d1s", "-s", script, server.url, file.name]
         output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
         # Requests in flight at the end are charged but not counted, which errs against us.
-        spent = _cpu_seconds(workers) - before
+        spent = cpu_seconds(workers) - before
     count, errors, median, p99 = map(float, output.splitlines()[-1].split())
     if errors or (count + connections > supply and not isinstance(requests, list)):
         raise RuntimeError(f"The run had errors or ran out of requests:\n{output}")
@@ -57,6 +57,6 @@ def resident_megabytes(pid: int, peak: bool = False) -> float:
     return int(status.partition("VmHWM:" if peak else "VmRSS:")[2].split()[0]) * 1024 / 1e6
 
 
-def _cpu_seconds(pids: Iterable[int]) -> float:
+def cpu_seconds(pids: Iterable[int]) -> float:
     threads = [path for pid in pids for path in Path(f"/proc/{pid}/task").glob("*/schedstat")]
     return sum(int(path.read_text().split()[0]) for path in threads) / 1e9

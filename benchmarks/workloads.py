@@ -169,13 +169,13 @@ def every_route() -> Iterator[str]:
     return different(lambda: chance.choices(draws, weights)[0]())
 
 
-def slowest() -> dict[str, str]:
+def slowest(targets: int = MAX_BATCH_SOLVES) -> dict[str, str]:
     """The worst that the limits allow on each route, by name."""
     hardest = "12-any_time-thai-digital"
     # The rule sets that are slowest to solve, then the queries with most moves.
     solves = [
         {"variant": hardest, "open": "all", "dice": [6, 5], "target": chance.randrange(10**9)}
-        for _ in range(MAX_BATCH_SOLVES - 1)
+        for _ in range(targets - 1)
     ]
     rich = {"variant": "12-any_time-any-digital", "roll": 12, "target": 10**9, "exact": True}
     # As many items as a list may have, each in a spelling that is slow to read.

@@ -1,0 +1,96 @@
+"""This code against the release's, which is taken from the git history."""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, closing, contextmanager
+from functools import cache, partial
+from itertools import islice
+from pathlib import Path
+
+from benchmarks import workloads
+from benchmarks.load import cpu, cpu_seconds, send
+from benchmarks.measuring import interleave, report
+from shutbox import Tablebase
+from tests.servers import ROOT, Running, free_port, running, succeed
+
+RELEASE = "ce01362"
+_TARGETS_IN_A_BATCH = 4  # the most that the release takes
+_LIMIT = "≤ 1.1"
+
+
+@cache
+def _checkout() -> tempfile.TemporaryDirectory[str]:
+    """The release's source. Its server builds its tables there when it first starts."""
+    folder = tempfile.TemporaryDirectory()
+    archive = Path(folder.name, "source.zip")
+    succeed("git", "archive", "--output", archive, RELEASE, cwd=ROOT)
+    shutil.unpack_archive(archive, folder.name)
+    return folder
+
+
+def _serve(source: Path, tables: Path) -> AbstractContextManager[Running]:
+    port = free_port()
+    flags = ["--tables", tables, "--port", port, "--workers", 1]
+    script = "from service import cli; cli.main()"
+    return running([sys.executable, "-c", script, *flags], port, cwd=source)
+
+
+@contextmanager
+def _servers(tables: Path) -> Iterator[tuple[Running, Running]]:
+    """Ours and the release's. Their workers share one core, so that noise falls on both alike."""
+    release = Path(_checkout().name)
+    built = release / "tables"
+    succeed(sys.executable, "-m", "precompute", "--if-needed", "--tables", built, cwd=release)
+    with _serve(ROOT, tables) as ours, _serve(release, built) as theirs:
+        for worker in ours.workers() | theirs.workers():
+            os.sched_setaffinity(worker, [max(os.sched_getaffinity(0))])
+        yield ours, theirs
+
+
+def _ratio(servers: tuple[Running, Running], measure: Callable[[Running], float]) -> float:
+    with ThreadPoolExecutor() as threads:
+        ours, theirs = threads.map(measure, servers)
+    return ours / theirs
+
+
+def released(tables: Path) -> None:
+    games = list(islice(workloads.game_hints(Tablebase(tables)), 2000))
+    loads = {
+        "Cached hint": (iter(lambda: workloads.chance.choice(games), None), 10_000, 8),
+        "Uncached hint": (workloads.lookups("/best-move", with_throw=True), 8000, 8),
+        "Batch of 1,000": (workloads.batches(1000), 30, 1),
+        "`/odds`": (workloads.lookups("/odds"), 5000, 8),
+        "`/score-distribution`": (workloads.lookups("/score-distribution"), 5000, 8),
+        **{f"12-tile {name}": (workloads.contests(name), 1500, 2) for name in workloads.CONTESTS},
+    }
+    with _servers(tables) as servers:
+
+        def cost(requests: Iterator[str], supply: int, connections: int) -> float:
+            lines = list(islice(requests, supply))
+            return _ratio(servers, lambda server: cpu(server, iter(lines), supply, connections)())
+
+        runs = interleave(**{name: partial(cost, *load) for name, load in loads.items()})
+    for name, costs in runs.items():
+        report(name, costs, _LIMIT)
+
+
+def released_slowest(tables: Path) -> None:
+    def cost(line: str, server: Running) -> float:
+        workers = server.workers()
+        before = cpu_seconds(workers)
+        with closing(server.connect()) as connection:
+            send(connection, line)
+        return cpu_seconds(workers) - before
+
+    def on_new_servers(line: str) -> float:
+        with _servers(tables) as servers:
+            return _ratio(servers, partial(cost, line))
+
+    requests = workloads.slowest(_TARGETS_IN_A_BATCH)
+    runs = interleave(**{name: partial(on_new_servers, requests[name]) for name in requests})
+    for name, costs in runs.items():
+        report(f"Slowest: {name}", costs, _LIMIT)
