@@ -1,6 +1,7 @@
 """The app factory."""
 
-from flask import Flask
+from flask import Flask, Request
+from werkzeug.routing import MapAdapter
 
 from service.http import problems
 from service.http.front import Front
@@ -10,10 +11,18 @@ from shutbox.engine.library import Library
 CACHE_BYTES = 24 << 20
 
 
+class _App(Flask):
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """Routes by path and method alone, as the cache does. Flask would parse the host too."""
+        if request is None:
+            return None
+        return self.url_map.bind("", path_info=request.path, default_method=request.method)
+
+
 def make_app(
     library: Library, access_log: bool = False, cache_bytes: int = CACHE_BYTES, prefix: str = ""
 ) -> Flask:
-    app = Flask("service", static_folder=None)
+    app = _App("service", static_folder=None)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     front = Front(app, cache_bytes, access_log, prefix)
     problems.register(app)

@@ -205,3 +205,12 @@ def test_health_names_the_version_and_the_tables(get, folder):
         "version": shutbox.__version__,
         "tables": {"format_version": manifest["format_version"], "digest": manifest["digest"]},
     }
+
+
+@pytest.mark.parametrize(
+    "headers", [{"Host": "a..b"}, {"Connection": "Upgrade", "Upgrade": "websocket"}]
+)
+def test_headers_that_the_cache_ignores_do_not_change_an_answer(client, headers):
+    environ = {f"HTTP_{name.upper()}": value for name, value in headers.items()}
+    first = client.get(f"{HINT}&_={len(headers)}-first", environ_overrides=environ)
+    assert whole(first) == whole(client.get(HINT))

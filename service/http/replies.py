@@ -44,7 +44,7 @@ def finish(environ: WSGIEnvironment, response: Response) -> Reply:
     given.setdefault(*(_KEEP if tag else _DO_NOT_KEEP))
 
     if len(body) >= COMPRESS_FROM_BYTES and given["Content-Type"] != _ALREADY_COMPRESSED:
-        given["Vary"] = ", ".join([*response.vary, "Accept-Encoding"])
+        given["Vary"] = ", ".join(filter(None, [given.get("Vary"), "Accept-Encoding"]))
         if accepts_gzip(environ.get("HTTP_ACCEPT_ENCODING", "")):
             body = gzip.compress(body, compresslevel=4, mtime=0)
             given["Content-Encoding"] = "gzip"

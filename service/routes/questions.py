@@ -95,11 +95,11 @@ def _json_or_csv(
     is_csv = (
         asked.format == "csv"
         if asked.format
-        else replies.prefers_csv(request.headers.get("Accept", ""))
+        else replies.prefers_csv(request.environ.get("HTTP_ACCEPT", ""))
     )
     response = (
         Response(formats.records_as_csv(records), content_type=CSV) if is_csv else as_json(answer)
     )
     if not asked.format:
-        response.vary.add("Accept")
+        response.headers["Vary"] = "Accept"
     return response
