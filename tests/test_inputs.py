@@ -2,13 +2,15 @@
 
 import json
 import re
+from difflib import get_close_matches
 from urllib.parse import parse_qsl, quote
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shutbox import InvalidError, QuestionError
+from shutbox import InvalidError, QuestionError, questions
+from shutbox.inputs.spelling import closest
 from tests.helpers import refusal
 from tests.servers import ROOT
 
@@ -223,3 +225,14 @@ def test_any_value_is_answered_or_refused_by_name(box, name, value):
         assert [fault.parameter for fault in result.faults] == [name]
     elif not isinstance(result, QuestionError):
         assert result["roll"] == sum(result["dice"])
+
+
+def test_a_slip_in_a_name_gets_the_advice_that_difflib_gives_from_all_names():
+    for names in {tuple(question.request.parameters) for question in questions.ALL}:
+        for name in names:
+            for at in range(len(name)):
+                head, letter, tail = name[:at], name[at], name[at + 1 :]
+                swapped = head + tail[:1] + letter + tail[1:]
+                for typed in (head + tail, f"{head}z{tail}", swapped, f"{name}s"):
+                    nearest = closest(typed, names)
+                    assert [nearest] * bool(nearest) == get_close_matches(typed, names, n=1)

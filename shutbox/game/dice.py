@@ -50,9 +50,10 @@ class Throw(NamedTuple):
     total: int
     faces: tuple[int, ...] = ()
 
-    @classmethod
-    def of(cls, faces: tuple[int, ...], by_faces: bool) -> "Throw":
-        return cls(sum(faces), tuple(sorted(faces)) if by_faces else ())
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def of(faces: tuple[int, ...], by_faces: bool) -> "Throw":
+        return Throw(sum(faces), tuple(sorted(faces)) if by_faces else ())
 
     @property
     def key(self) -> str:

@@ -1,12 +1,13 @@
 """How a request declares its parameters, and reads them."""
 
 import json
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from itertools import islice
 from typing import ClassVar, Generic, Self, TypeVar, overload
 
-from marshmallow import Schema, ValidationError
+from marshmallow import EXCLUDE, Schema, ValidationError
 
 from shutbox.errors import Fault, InvalidError
 from shutbox.inputs import spelling
@@ -115,6 +116,7 @@ class Request:
         declared = cls.parameters.items()
         wanted = {name: each for name, each in declared if each.is_required or name in sent}
         schema = Schema.from_dict({name: each.kind for name, each in wanted.items()})()
+        schema.unknown = EXCLUDE  # `load` has looked for those already
         for name in wanted.keys() - sent:
             schema.fields[name].required = True
             schema.fields[name].error_messages = {
@@ -201,7 +203,8 @@ def from_json(body: bytes) -> object:
 
 def _members(pairs: list[tuple[str, object]]) -> dict[str, object]:
     """A repeated name is refused by whatever reads it, so that it fails only its own query."""
-    members: dict[str, object] = {}
-    for name, value in pairs:
-        members[name] = REPEATED if name in members else value
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        counts = Counter(name for name, _ in pairs)
+        members |= {name: REPEATED for name in members if counts[name] > 1}
     return members

@@ -47,7 +47,9 @@ def row(listed: Listed | None, name: str, game: Game) -> Tiles:
     if listed is None:
         return 0
     board = game.board
-    found = full_board(board) if listed.everything else 0
+    found = full_board(board) if listed.everything else listed.tiles
+    if found >> board:
+        raise _off_the_board(found.bit_length(), name, game)
     for first, last in listed.spans:
         if first > last:
             raise unanswerable(name, f"The range {first}-{last} runs backwards: {last}-{first}?")
@@ -110,9 +112,7 @@ def _open_row(
     if shut and not open and mask is None:
         return full_board(game.board) ^ row(shut, names[1], game)
     if mask is not None and not open and not shut:
-        if mask >> game.board:
-            raise _off_the_board(mask.bit_length(), names[2], game)
-        return mask
+        return row(Listed(mask), names[2], game)
     sent = [
         name for name, value in zip(names, (open, shut, mask), strict=True) if value is not None
     ]
@@ -171,16 +171,19 @@ def throw(request: requests.Thrown, game: Game, in_play: Tiles) -> Throw:
         thrown = Throw.of(dice, game.reads_faces)
     elif roll is None:
         raise unanswerable("roll", "Send the throw as roll or dice, as in roll=8 or dice=5,3.")
-    elif game.reads_faces and game.dice_set.number == 1:
-        thrown = Throw(roll, (roll,))
-    elif game.reads_faces and in_play:
+    elif not game.reads_faces or game.dice_set.number == 1:
+        thrown = Throw.of((roll,), game.reads_faces)
+    elif in_play:
         name = "moves" if game.operations == ONLY_ADD else "operations"
         rule = f"{name}={catalogue.parameters(game)[name]}"
         raise unanswerable("dice", f"{rule} depends on the faces, so send dice, as in dice=5,3.")
     else:
         thrown = Throw(roll)
-    if in_play and not (dice and len(dice) in game.dice_counts(in_play)):
-        dice_counts(request, game, in_play)
+    if in_play:
+        allowed = game.dice_counts(in_play)
+        most = allowed[-1] * game.dice_set.sides
+        if not (len(dice) in allowed if dice else allowed[0] <= thrown.total <= most):
+            dice_counts(request, game, in_play)  # which says why
     return thrown
 
 

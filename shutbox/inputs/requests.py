@@ -77,15 +77,10 @@ class Rules(Request):
 
     @classmethod
     def further_faults(cls, sent: Collection[str]) -> dict[str, list[str]]:
-        dice, board = BOX.get()
-        if (
-            "dice_set" in sent
-            and "board" not in sent
-            and "variant" not in sent
-            and board
-            and board > (most := largest_board(dice))
-        ):
-            return {"board": [f"Send one of up to {most}: {dice} cannot total {board}."]}
+        if "dice_set" in sent and "board" not in sent and "variant" not in sent:
+            dice, board = BOX.get()
+            if board and board > (most := largest_board(dice)):
+                return {"board": [f"Send one of up to {most}: {dice} cannot total {board}."]}
         return {}
 
 

@@ -23,12 +23,13 @@ _TO_ASCII = (
 )
 # "1.000" and "1,000" are a thousand to many people, so three-digit groups of that look are refused.
 _WHOLE = re.compile(r"\+?(0?[1-9][0-9]{0,19}|00?)(?:\.(?!000$)0+)?")
-_SMALL = {str(number): number for number in range(100)}
+_NOT_LISTS = (str, bytes, bytearray, Mapping, Set)
 _PLAIN_LIST = re.compile(r"[0-9,]*[0-9]")
 _BRACKETED = re.compile(r"\[(.*)\]|\((.*)\)|\{(.*)\}", re.DOTALL)
 _QUOTED = re.compile(r"""(["'])(.+)\1""")
 _SEPARATOR = re.compile(r"\s*[,;+]\s*|\s+")
 _DASH = re.compile(r"(?<=[0-9])(?:\s+-\s+|\.\.)(?=[0-9])")
+_TO = re.compile(r"-|\.\.")
 _WORD_BREAK = re.compile(r"[\s_-]+")
 
 
@@ -52,7 +53,10 @@ def printable(name: object) -> str:
 
 def closest(typed: str, names: Iterable[str]) -> str | None:
     """The name that was probably meant."""
-    return next(iter(get_close_matches(typed[:40].lower(), list(names), n=1)), None)
+    typed = typed[:40].lower()
+    letters = set(typed)  # difflib is slow to rule a name out, so it gets only the likely ones
+    likely = [name for name in names if 2 * len(letters.intersection(name)) >= len(letters)]
+    return next(iter(get_close_matches(typed, likely, n=1)), None)
 
 
 def clean(text: str, most: int = MAX_TEXT) -> str:
@@ -69,26 +73,29 @@ def word(text: str) -> str:
 
 def whole(value: object) -> int | None:
     if isinstance(value, str):
-        if value in _SMALL:  # by far the most common in a query string
-            return _SMALL[value]
-        match = _WHOLE.fullmatch(clean(value))
-        return int(match[1]) if match else None
+        return _whole_in_text(value)
     if isinstance(value, float):
         return int(value) if value.is_integer() else None
     return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else None
 
 
+@lru_cache(maxsize=1024)
+def _whole_in_text(text: str) -> int | None:
+    match = _WHOLE.fullmatch(clean(text))
+    return int(match[1]) if match else None
+
+
 def span(item: object) -> tuple[int | None, int | None]:
     """The ends of a range such as 1-4. A single number is both."""
-    ends = _DASH.sub("-", clean(item)).split("-", 1) if isinstance(item, str) else [item]
+    ends = _TO.split(clean(item), maxsplit=1) if isinstance(item, str) else [item]
     return whole(ends[0]), whole(ends[-1])
 
 
 def parts(value: object, most: int) -> list[object] | None:
     """The members of a list, or of any iterable that has an order; at most one more than `most`."""
     if type(value) in (list, tuple) or (
-        isinstance(value, Iterable)
-        and not isinstance(value, str | bytes | bytearray | Mapping | Set)
+        not isinstance(value, _NOT_LISTS)
+        and isinstance(value, Iterable)
         and getattr(value, "ndim", 1) == 1  # a data frame would give the names of its columns
     ):
         return [*islice(value, most + 1)]  # type: ignore[call-overload]

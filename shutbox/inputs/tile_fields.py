@@ -1,22 +1,24 @@
 """Fields for tiles: lists of their numbers, and rows with an entry for each."""
 
 import re
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 from marshmallow import ValidationError
 
 from shutbox.game.catalogue import largest_board
-from shutbox.game.tiles import MAX_BOARD
+from shutbox.game.tiles import MAX_BOARD, Tiles, mask
 from shutbox.inputs import spelling
 from shutbox.inputs.fields import BOX, Kind
 from shutbox.inputs.spelling import quote
 
-_SPANS: dict[object, tuple[int, int]] = {
-    spelled: (tile, tile) for tile in range(1, MAX_BOARD + 1) for spelled in (tile, str(tile))
+_PLAIN_TILES: dict[object, Tiles] = {
+    spelled: mask([tile]) for tile in range(1, MAX_BOARD + 1) for spelled in (tile, str(tile))
 }
-_NOT_PLAIN = (MAX_BOARD + 1, 0)
+_PLAIN_TYPES = frozenset({int, str})  # since True and 1.0 are keys equal to 1
+_FLAGS = {"true": True, "false": False}
 _NESTED = re.compile(r"\[\s*\[")  # as JSON writes a list of lists
 _BETWEEN_LISTS = re.compile(r"(?<=\])\s*,\s*(?=\[)")
 _MAX_THROWS = 256  # two dice of 20 sides have 230
@@ -25,7 +27,8 @@ _MAX_THROWS = 256  # two dice of 20 sides have 230
 class Listed(NamedTuple):
     """A tile list as it was written. What it means depends on the board."""
 
-    spans: list[tuple[int, int]]  # first and last tile of each item
+    tiles: Tiles = 0  # from a list that can have no fault but a tile that is off the board
+    spans: Sequence[tuple[int, int]] = ()  # from any other: the first and last tile of each item
     everything: bool = False
 
 
@@ -36,19 +39,20 @@ class TileList(Kind[Listed]):
     other_spellings = ""
 
     def read(self, value: object) -> Listed:
-        return self._listed(spelling.items([*value] if isinstance(value, Set) else value))
+        items = spelling.items([*value] if isinstance(value, Set) else value)
+        return _plain(items) or self._listed(items)
 
     def _listed(self, items: list[object]) -> Listed:
         # A spare comma is harmless, but commas alone must not pass for a shut box.
         items = [item for item in items if type(item) is not str or item] or items
         word = items[0].lower() if len(items) == 1 and isinstance(items[0], str) else None
         if word in ("all", "none"):
-            return Listed([], everything=word == "all")
+            return Listed(everything=word == "all")
         most = largest_board(BOX.get().dice_set)
-        return Listed([self._span(item, most) for item in items])
+        return Listed(spans=[self._span(item, most) for item in items])
 
     def _span(self, item: object, most: int) -> tuple[int, int]:
-        first, last = (type(item) in (int, str) and _SPANS.get(item)) or spelling.span(item)
+        first, last = spelling.span(item)
         if not (first and last and 0 < first <= most and 0 < last <= most):
             raise ValidationError(
                 f"Send tiles from 1 to {most} with commas between, as in 1,2,5, or all, or none"
@@ -68,15 +72,12 @@ class Row(TileList):
     def read(self, value: object) -> Listed:
         if type(value) not in (list, str) and isinstance(value, Set):
             return super().read(value)
-        items, (dice, board) = spelling.items(value), BOX.get()
-        if {*map(type, items)} <= {int, str}:  # plain tiles, by far the most common
-            spans = [_SPANS.get(item, _NOT_PLAIN) for item in items]
-            if spans and 1 < max(spans)[0] <= largest_board(dice):
-                return Listed(spans)
-        entries = [*map(_entry, items)]
-        if not any(entry == 0 or entry is True for entry in entries) and entries != [1] * (
-            board or 1
-        ):
+        items = spelling.items(value)
+        if listed := _plain(items):
+            return listed
+        entries, board = [*map(_entry, items)], BOX.get().board
+        has_flags = any(entry == 0 or entry is True for entry in entries)
+        if not has_flags and entries != [1] * (board or 1):
             return self._listed(items)
         if board and len(entries) != board:
             raise ValidationError(
@@ -91,7 +92,7 @@ class Row(TileList):
                 "A list with a 0, true or false is a row, from tile 1. Its entries must be all "
                 "true or false, or all 1 or 0, or each the tile's own number or 0."
             )
-        return Listed([(tile, tile) for tile, _ in chosen])
+        return Listed(spans=[(tile, tile) for tile, _ in chosen])
 
 
 class Rows(Kind[list[Listed]]):
@@ -122,6 +123,15 @@ class Rows(Kind[list[Listed]]):
         return [*map(self.item.read, rows)]
 
 
+def _plain(items: list[object]) -> Listed | None:
+    """The list, if it is of different tiles in their usual spelling, as nearly all are."""
+    if not _PLAIN_TYPES.issuperset(map(type, items)):
+        return None
+    tiles = sum(map(_PLAIN_TILES.get, items, repeat(0)))
+    is_plain = tiles.bit_count() == len(items) and not tiles >> largest_board(BOX.get().dice_set)
+    return Listed(tiles) if is_plain else None
+
+
 def _rows(part: object) -> list[object]:
     if not isinstance(part, str):
         return [part]
@@ -132,13 +142,9 @@ def _rows(part: object) -> list[object]:
 
 
 def _entry(item: object) -> int | bool | None:
-    if type(item) in (int, str) and (span := _SPANS.get(item)):
-        return span[0]
-    if isinstance(item, bool | np.bool_):
-        return bool(item)
-    if isinstance(item, str) and item.lower() in ("true", "false"):
-        return item.lower() == "true"
-    return spelling.whole(item)
+    if isinstance(item, str):
+        return _FLAGS.get(item.lower(), spelling.whole(item))
+    return bool(item) if isinstance(item, bool | np.bool_) else spelling.whole(item)
 
 
 class MovesByThrow(Kind[dict[str, Listed]]):
