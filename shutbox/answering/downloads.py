@@ -12,7 +12,7 @@ from shutbox.engine.library import Library
 from shutbox.engine.solution import Table
 from shutbox.game.aims import Aim
 from shutbox.game.catalogue import game_id
-from shutbox.game.tiles import numbers
+from shutbox.game.tiles import Tiles, numbers
 from shutbox.inputs import meaning, requests
 
 FORMAT_VERSION = 1
@@ -65,8 +65,8 @@ def as_npz(library: Library, request: requests.Download) -> bytes:
     arrays = {
         "format_version": np.array(FORMAT_VERSION),
         "score": np.array([*map(game.score, game.positions.tolist())], np.int64),
-        "shut_probability": np.array([each.shut / stakes.one for each in figures]),
-        "expected_score": np.array([each.score / stakes.one for each in figures]),
+        "shut_probability": np.array([shut / stakes.one for _, _, shut in figures]),
+        "expected_score": np.array([score / stakes.one for _, score, _ in figures]),
         "best_dice_count": solved.policy.dice_count[:, 0],
         "throws": np.array(_heading(solved)["throws"]),
         "best_move": (moves & front).astype(np.uint16),
@@ -103,29 +103,33 @@ def _heading(solved: Table) -> answers.TableHeading:
 
 def _rows(solved: Table, exact: bool = False) -> Iterator[answers.TableRow]:
     game, stakes, ratio = solved.game, solved.stakes, parts.ratio(exact)
-    keys, front = _heading(solved)["throws"], game.split(game.start)[0]
+    keys, every_move = _heading(solved)["throws"], {*solved.policy.move.ravel().tolist()}
+    in_front, behind = (
+        {move: numbers(game.split(move)[row]) for move in every_move} for row in (0, 1)
+    )
+
+    def by_throw(
+        moves: list[Tiles], tiles: dict[Tiles, answers.TileNumbers]
+    ) -> dict[str, answers.TileNumbers]:
+        return {key: tiles[move] for key, move in zip(keys, moves, strict=True) if move}
+
     for place, position in enumerate(game.positions.tolist()):
         _, score, shut = stakes.figures(solved.outlooks[place])
-        moves = [
-            (keys[column], move)
-            for column, move in enumerate(solved.policy.move[place, :, 0].tolist())
-            if move
-        ]
-        best: answers.BestMoves = {
-            "best_moves": {key: numbers(move & front) for key, move in moves}
-        }
+        moves = solved.policy.move[place, :, 0].tolist()
+        best: answers.BestMoves = {"best_moves": by_throw(moves, in_front)}
         if game.rows > 1:
-            best["back_best_moves"] = {key: numbers(move >> game.board) for key, move in moves}
-        row: answers.TableRow = {
-            **parts.open_tiles(game, position),
-            "score": game.score(position),
+            best["back_best_moves"] = by_throw(moves, behind)
+        figures: answers.Figures = {
             "shut_probability": ratio(shut, stakes.one),
             "expected_score": ratio(score, stakes.one),
+        }
+        yield {
+            **parts.open_tiles(game, position),
+            "score": game.score(position),
+            **(parts.finished(figures) if exact else figures),
             "best_dice_count": solved.dice_count(position),
             **best,
-            **parts.EXACT,
         }
-        yield parts.finished(row) if exact else row
 
 
 def _spaced(tiles: answers.TileNumbers) -> str:

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from typing import Self, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from shutbox import answers
 from shutbox.game.aims import Aim, Objective
@@ -21,34 +21,40 @@ Ratio: TypeAlias = Callable[[float, int], float]  # makes an answer's figure fro
 WORK_OF_A_SCORE = 400  # of a `distribution`, as `Library.allow` counts work
 
 EXACT: answers.MaybeExact = {}  # holds, for the type checker, the place of what `finished` adds
+_NESTING = frozenset({dict, list})
 
 
 class _Exactly(float):
     """A figure that remembers its fraction, until `finished` writes that down."""
 
+    __slots__ = ("fraction",)
     fraction: Fraction
 
-    def __new__(cls, numerator: float, denominator: int) -> Self:
-        figure = super().__new__(cls, numerator / denominator)
-        figure.fraction = Fraction(numerator) / denominator
-        return figure
+
+def _exactly(numerator: float, denominator: int) -> float:
+    figure = _Exactly(numerator / denominator)
+    figure.fraction = Fraction(int(numerator), denominator)  # exact stakes deal in integers
+    return figure
 
 
 def ratio(exact: bool = False) -> Ratio:
-    return _Exactly if exact else operator.truediv
+    return _exactly if exact else operator.truediv
 
 
 def finished(answer: T) -> T:
     """The answer, with an `exact` dictionary beside each group of figures that remember theirs."""
-    if isinstance(answer, list):
+    if isinstance(answer, dict):
+        exact = {}
+        for name, part in answer.items():
+            if type(part) is _Exactly:
+                answer[name], exact[name] = float(part), part.fraction
+            elif type(part) in _NESTING:
+                finished(part)
+        if exact:
+            answer["exact"] = exact
+    elif isinstance(answer, list):
         for part in answer:
             finished(part)
-    elif isinstance(answer, dict):
-        exact = {name: part.fraction for name, part in answer.items() if isinstance(part, _Exactly)}
-        for part in answer.values():
-            finished(part)
-        if exact:
-            answer.update({name: float(answer[name]) for name in exact}, exact=exact)
     return answer
 
 
@@ -108,7 +114,7 @@ def figures(aim: Aim, of: Sequence[float], one: int, ratio: Ratio) -> answers.Ai
         "shut_probability": ratio(shut, one),
         "expected_score": ratio(score, one),
     }
-    if aim.objective is Objective.TARGET:
+    if aim.target is not None:
         described["target_probability"] = ratio(prize, one)
     elif aim.objective is Objective.PAYOUT:
         described["expected_payout"] = ratio(prize, one * aim.payouts.scale)

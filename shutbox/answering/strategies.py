@@ -105,4 +105,4 @@ def _policy(library: Library, game: Game, name: str) -> Policy:
 
 def _figures(chances: dict[int, int]) -> Figures:
     shut = chances.get(0, 0)
-    return Figures(shut, sum(score * chance for score, chance in chances.items()), shut)
+    return shut, sum(score * chance for score, chance in chances.items()), shut

@@ -44,6 +44,8 @@ def _detail(library: Library, game: Game, exact: bool) -> answers.VariantDetail:
 
 def _entry(library: Library, game: Game, exact: bool) -> answers.VariantEntry:
     shutting, scoring = library.table(game, SHUT_THE_BOX), library.table(game, LOWEST_SCORE)
+    _, _, shut = shutting.stakes.figures(shutting.before(game.start))
+    _, score, _ = scoring.stakes.figures(scoring.before(game.start))
     ratio, one = parts.ratio(exact), shutting.stakes.one
     entry: answers.VariantEntry = {
         "id": catalogue.game_id(game),
@@ -51,11 +53,7 @@ def _entry(library: Library, game: Game, exact: bool) -> answers.VariantEntry:
         "one_die": str(game.one_die),
         "moves": str(game.moves),
         "scoring": str(game.scoring),
-        "best_shut_probability": ratio(
-            shutting.stakes.figures(shutting.before(game.start)).shut, one
-        ),
-        "lowest_expected_score": ratio(
-            scoring.stakes.figures(scoring.before(game.start)).score, one
-        ),
+        "best_shut_probability": ratio(shut, one),
+        "lowest_expected_score": ratio(score, one),
     }
     return parts.finished(entry) if exact else entry

@@ -28,7 +28,8 @@ class LongGame(OneBoxStanding):
         wins = _wins_if_stuck(TABLE.of(library, self.game)["wins"])
         graph = library.graph(self.game, sweeps=2)
         endings = two_seats(wins, 2, mover=self.seat - 1, rival=2 - self.seat)
-        return solve_contest(graph, self.seat, endings, solver.TieBreak(graph.house_rank))
+        ties = solver.TieBreak(graph.house_rank)
+        return solve_contest(graph, self.seat, endings, np.arange(len(endings)), ties)
 
 
 def _build(library: Library, game: Game) -> Arrays:

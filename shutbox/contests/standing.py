@@ -78,7 +78,7 @@ class ScoredStanding(Standing):
     def solve(self, library: Library) -> Solution[Array]:
         graph, shares = library.graph(self.game, sweeps=2), self.shares(library)
         ties, for_money = lowest_score_first(library, self.game), shares.shape[1] > self.players
-        return solve_contest(graph, self.seat, shares[graph.score_index], ties, for_money)
+        return solve_contest(graph, self.seat, shares, graph.score_index, ties, for_money)
 
 
 def lowest_score_first(library: Library, game: Game) -> TieBreak:

@@ -1,7 +1,7 @@
 """A game laid out as arrays: all that the solver sees of its rules."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -69,7 +69,8 @@ class Graph:
         self.positions, self.places = game.positions, game.places
         self.ways = game.dice_set.outcomes(game.dice_set.number)
         self.one = denominator(game)
-        self.nbytes = len(self.positions) * (40 + len(game.throws))
+        self.nbytes = len(self.positions) * (8 + len(game.throws))
+        self._scored_alike = game.box._replace(scoring=game.scoring)
 
     @staticmethod
     def of(game: Game) -> "Graph":
@@ -116,23 +117,19 @@ class Graph:
             counts[layer.places] = layer.edge_counts[layer.choices.T]
         return counts
 
-    @cached_property
-    def _by_score(self) -> tuple[Array, Array]:
-        return np.unique([*map(self.game.score, self.positions.tolist())], return_inverse=True)
-
     @property
     def scores(self) -> Array:
         """The scores that a turn can end on, ascending."""
-        return self._by_score[0]
+        return _by_score(self._scored_alike)[0]
 
     @property
     def score_index(self) -> Array:
         """[place] -> where its score is in `scores`."""
-        return self._by_score[1]
+        return _by_score(self._scored_alike)[1]
 
-    @cached_property
+    @property
     def house_rank(self) -> Array:
-        return strategies.rank_positions(self.game, strategies.HOUSE_ORDER)
+        return _house_rank(self.game.box)
 
 
 def denominator(game: Game) -> int:
@@ -142,6 +139,16 @@ def denominator(game: Game) -> int:
     """
     throws = max(game.start.bit_count(), VARIANT_BOARDS[-1])
     return game.dice_set.outcomes(game.dice_set.number * throws)
+
+
+@cache
+def _by_score(game: Game) -> tuple[Array, Array]:
+    return np.unique([*map(game.score, game.positions.tolist())], return_inverse=True)
+
+
+@cache
+def _house_rank(game: Game) -> Array:
+    return strategies.rank_positions(game, strategies.HOUSE_ORDER)
 
 
 def _layers(game: Game) -> Layers:

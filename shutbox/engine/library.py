@@ -56,6 +56,8 @@ class Library:
         while self._folder and (unread := self._folder.files.keys() - self._files.keys()):
             for name in unread:
                 self._file(name)
+        for game in {*map(stored_as, VARIANTS)}:  # so that forked workers share these too
+            _ = Graph.of(game).layers, Graph.of(game).scores
         return self
 
     @property

@@ -6,7 +6,9 @@ from typing import Any, Protocol, TypeVar
 
 from cachetools import LRUCache
 
-_OVERHEAD = 4096  # of an entry's Python objects, so that tiny entries are bounded too
+# What an entry counts for beyond its bytes. The room is there for a few large games, and the many
+# small entries of ordinary ones should fill only a part of it.
+_OVERHEAD = 256 << 10
 
 
 class Sized(Protocol):

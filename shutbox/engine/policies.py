@@ -23,9 +23,10 @@ def follow(graph: Graph, policy: Policy, payoff: Array) -> Array:
     value = payoff.copy()
     chances = graph.chances / graph.ways
     for layer in graph.layers:
-        here = layer.places
-        outcomes = value.take(leaves_of(graph, here, policy.move[here, :, 0]), axis=0)
-        value[here] = (chances[policy.dice_count[here]] @ outcomes)[:, 0]
+        here = layer.places  # `take` is much quicker than an index
+        moves, dice_counts = policy.move.take(here, axis=0), policy.dice_count.take(here, axis=0)
+        outcomes = value.take(leaves_of(graph, here, moves[..., 0]), axis=0)
+        value[here] = (chances.take(dice_counts, axis=0) @ outcomes)[:, 0]
     return value
 
 

@@ -1,6 +1,8 @@
 """A solved turn, and the one ranking of its moves."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic, Protocol, TypeVar
 
 import numpy as np
@@ -55,15 +57,20 @@ class Solution(Generic[Outlook]):
         others = (part.nbytes for part in (self.policy, self.ties) if part)
         return 2 * self.outlooks.nbytes + sum(others)  # the stakes may hold as much as the outlooks
 
+    @cached_property
+    def place(self) -> Callable[[Tiles], int]:
+        """From a position to its index in the arrays."""
+        return self.game.places.item
+
     def leaving(self, position: Tiles) -> Outlook:
-        return self.outlooks[self.game.places.item(position)]
+        return self.outlooks[self.place(position)]
 
     def ranked(self, position: Tiles, throw: Throw) -> list[tuple[Tiles, Outlook]]:
         """The legal moves, best first, each with the outlook that it leaves."""
         moves = self.game.legal_moves(position, throw)
         if not moves:
             return []
-        place, outlooks = self.game.places.item, self.outlooks
+        place, outlooks = self.place, self.outlooks
         if self.ties:
             rank = self.ties.rank
             moves.sort(key=lambda move: rank.item(place(position ^ move)))
@@ -104,7 +111,7 @@ class Solution(Generic[Outlook]):
         """How many dice to throw; None for a shut box."""
         if not position:
             return None
-        place = self.game.places.item(position)
+        place = self.place(position)
         if self.policy:
             stored: int = self.policy.dice_count.item(place)
             return stored
@@ -147,11 +154,11 @@ def solve(graph: Graph, aim: Aim) -> Table:
 
 
 def solve_contest(
-    graph: Graph, seat: int, endings: Array, ties: TieBreak, for_money: bool = False
+    graph: Graph, seat: int, shares: Array, kinds: Array, ties: TieBreak, for_money: bool = False
 ) -> Solution[Array]:
-    """A turn whose endings have these outlooks, as [place, figure]."""
-    game = graph.game
-    stakes = Shares(seat, lambda position: endings[game.places[position]], for_money)
+    """A turn with these outlooks, as [kind of ending, figure]. `kinds` goes by place."""
+    game, endings = graph.game, shares.take(kinds, axis=0)
+    stakes = Shares(seat, lambda position: shares[kinds[game.places[position]]], for_money)
     value, policy = solver.play(graph, endings[:, [stakes.column]], ties)
     outlooks = policies.follow(graph, policy, endings)
     outlooks[:, [stakes.column]] = value  # so that moves are ranked as the policy ranked them

@@ -89,10 +89,10 @@ def best_moves(graph: Graph, layer: Layer, by_edge: Array, ties: TieBreak) -> tu
     """The value of each choice, and the move that earns it as [position, throw, column]."""
     by_choice = layer.reduce(np.maximum, by_edge)
     is_worse = by_edge < good_enough(by_choice).take(layer.owners, axis=0)
-    rank = ties.rank.take(layer.leaves).astype(np.int32)
+    rank = ties.rank.astype(np.int32).take(layer.leaves)
     first = layer.reduce(np.minimum, is_worse * np.int32(len(ties.rank)) + rank[:, None])
     leaves = graph.masks.take(ties.order).take(first).take(layer.choices.T, axis=0)
-    return by_choice, leaves ^ graph.masks[layer.places, None, None]
+    return by_choice, leaves ^ graph.masks.take(layer.places)[:, None, None]
 
 
 def best_dice(layer: Layer, by_dice: Array, ties: TieBreak) -> tuple[Array, Array]:
@@ -100,7 +100,7 @@ def best_dice(layer: Layer, by_dice: Array, ties: TieBreak) -> tuple[Array, Arra
     best = by_dice.max(axis=0)
     liking = counts = np.arange(1, len(by_dice) + 1)[:, None, None]
     if ties.dice_count is not None:
-        liking = counts + len(counts) * (counts == ties.dice_count[layer.places, None])
+        liking = counts + len(counts) * (counts == ties.dice_count.take(layer.places)[:, None])
     return best, 1 + ((by_dice >= good_enough(best)) * liking).argmax(axis=0)
 
 

@@ -6,7 +6,7 @@ mean of those that it leads to.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Protocol, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -18,6 +18,11 @@ from shutbox.game.rules import Game
 from shutbox.game.tiles import Array, Tiles
 
 Outlook = TypeVar("Outlook")
+Whole = TypeVar("Whole", int, Array)  # one integer, or an array of Python's own
+
+# The expected prize in units of 1 / `unit`, then the expected score and the chance of a shut box in
+# units of 1 / `one`.
+Figures: TypeAlias = tuple[int, int, int]
 
 
 class Stakes(Protocol[Outlook]):
@@ -41,14 +46,6 @@ class Stakes(Protocol[Outlook]):
         """What choices are ranked by: the value, with any figures that break its ties."""
 
 
-class Figures(NamedTuple):
-    """In units of 1 / `one`, and for the prize of 1 / `unit`."""
-
-    prize: int
-    score: int
-    shut: int
-
-
 class Exact:
     """The stakes of an aim. An outlook is its `Figures`, packed into one integer that ranks it."""
 
@@ -58,39 +55,40 @@ class Exact:
         self.game, self.aim = game, aim
         self.one = denominator(game)
         self.unit = self.one * aim.payouts.scale
+        self._is_for_score = aim.objective is Objective.SCORE
         self._shut_bits = self.one.bit_length()
         self._score_bits = (self.one * MAX_SCORE).bit_length()
         self._shut_mask, self._score_mask = (1 << self._shut_bits) - 1, (1 << self._score_bits) - 1
 
-    def pack(self, prize: int, score: int, shut: int) -> int:
-        return ((prize << self._score_bits) - score << self._shut_bits) + shut
+    def _certain(self, prize: Whole, score: Whole) -> Whole:
+        """The outlook of an ending."""
+        packed: Whole = ((prize << self._score_bits) - score << self._shut_bits) + (score == 0)
+        return self.one * packed
 
     def figures(self, outlook: int) -> Figures:
         rest = outlook >> self._shut_bits
         score = -rest & self._score_mask
-        return Figures(rest + score >> self._score_bits, score, outlook & self._shut_mask)
+        return rest + score >> self._score_bits, score, outlook & self._shut_mask
 
     def ending(self, position: Tiles) -> int:
         score, by_place = self.game.score(position), self.aim.payouts.by_place
-        if by_place:
-            return self.one * self.pack(by_place[self.game.places[position]], score, score == 0)
-        return self._scored(score)
+        prize = by_place[self.game.places[position]] if by_place else self.aim.prize(score)
+        return self._certain(prize, score)
 
     def endings(self, graph: Graph) -> Array:
         """[place] -> its `ending`."""
-        if self.aim.payouts.by_place:
-            return np.array([*map(self.ending, graph.positions.tolist())], object)
-        return np.array([*map(self._scored, graph.scores.tolist())], object)[graph.score_index]
-
-    def _scored(self, score: int) -> int:
-        return self.one * self.pack(self.aim.prize(score), score, score == 0)
+        scores = graph.scores.astype(object)
+        if by_place := self.aim.payouts.by_place:
+            return self._certain(np.array(by_place, object), scores[graph.score_index])
+        prizes = np.array([*map(self.aim.prize, scores)], object)
+        return self._certain(prizes, scores).take(graph.score_index)
 
     def mean(self, ways: Sequence[int], outlooks: Sequence[int]) -> int:
         return sum(map(int.__mul__, ways, outlooks)) // sum(ways)
 
     def value(self, outlook: int) -> int:
-        prize, score, _ = self.figures(outlook)
-        return -score if self.aim.objective is Objective.SCORE else prize
+        rest = outlook >> self._shut_bits  # with no prize, this is minus the score
+        return rest if self._is_for_score else -(-rest >> self._score_bits)
 
     def merit(self, outlook: int) -> int:
         return outlook

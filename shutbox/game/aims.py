@@ -12,6 +12,7 @@ class Objective(StrEnum):
 
 
 STORED_OBJECTIVES = (Objective.SHUT, Objective.SCORE)
+_ALL_OR_NOTHING = (Objective.SHUT, Objective.TARGET)
 
 
 class Prize(NamedTuple):
@@ -38,12 +39,9 @@ class Aim(NamedTuple):
     payouts: Payouts = Payouts()
 
     def prize(self, score: int) -> int:
-        match self.objective:
-            case Objective.SHUT | Objective.TARGET:
-                return int(score <= (self.target or 0))
-            case Objective.SCORE | Objective.PAYOUT:
-                prizes = self.payouts.prizes
-                return sum(amount for first, last, amount in prizes if first <= score <= last)
+        if self.objective in _ALL_OR_NOTHING:
+            return int(score <= (self.target or 0))
+        return sum(amount for first, last, amount in self.payouts.prizes if first <= score <= last)
 
 
 SHUT_THE_BOX, LOWEST_SCORE = Aim(Objective.SHUT), Aim(Objective.SCORE)

@@ -1,7 +1,7 @@
 """A game as a value. Each of its rules is stated here and nowhere else."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import cache, lru_cache
 from typing import NamedTuple, Self
@@ -71,7 +71,11 @@ class Scoring(Rule):
 SUMS = frozenset({Moves.ANY, Moves.MAX_TWO})  # the move rules that read only the total
 ONLY_ADD = (Operation.ADD,)
 
-_HIGH_SHUT = frozenset({OneDie.HIGH_SHUT, OneDie.HIGH_SHUT_FORCED})
+# What the dice must be able to reach, from the exposed tiles.
+_TO_REACH: dict[OneDie, Callable[[tuple[int, ...]], int]] = {
+    **dict.fromkeys([OneDie.HIGH_SHUT, OneDie.HIGH_SHUT_FORCED], max),
+    **dict.fromkeys([OneDie.LOW_TOTAL, OneDie.LOW_TOTAL_FORCED], sum),
+}
 _FORCED = frozenset({OneDie.HIGH_SHUT_FORCED, OneDie.LOW_TOTAL_FORCED})
 
 
@@ -139,7 +143,7 @@ class Game(NamedTuple):
             case Scoring.SUM:
                 return sum(tiles)
             case Scoring.DIGITAL:
-                return int("".join(map(str, tiles)) or 0)
+                return int(("{}" * len(tiles)).format(*tiles) or 0)
             case Scoring.COUNT:
                 return len(tiles)
             case Scoring.FRONT_DOUBLE:
@@ -154,14 +158,10 @@ class Game(NamedTuple):
     def dice_counts(self, position: Tiles) -> range:
         """The numbers of dice that may be thrown."""
         most = self.dice_set.number
-        if self.one_die is OneDie.NEVER:
-            fewest = most
-        elif self.one_die is OneDie.ANY_TIME:
-            fewest = 1
+        if to_reach := _TO_REACH.get(self.one_die):
+            fewest = min(most, -(-to_reach(self.exposed(position) or (1,)) // self.limit))
         else:
-            tiles = self.exposed(position) or (1,)
-            to_reach = max(tiles) if self.one_die in _HIGH_SHUT else sum(tiles)
-            fewest = min(most, -(-to_reach // self.limit))
+            fewest = most if self.one_die is OneDie.NEVER else 1
         return range(fewest, (fewest if self.one_die in _FORCED else most) + 1)
 
     @property
@@ -235,6 +235,11 @@ class Game(NamedTuple):
         return move.bit_count(), sorted(-tile for tile in self.numbers(move)), -self.split(move)[0]
 
     # The whole game
+
+    @property
+    def box(self) -> "Game":
+        """The simplest game with the same positions."""
+        return Game(self.board, rows=self.rows)
 
     @property
     def layout(self) -> "Game":
