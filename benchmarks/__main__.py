@@ -7,14 +7,14 @@ from benchmarks.command import command
 from benchmarks.fairness import crowd, fairness, unread
 from benchmarks.games import largest, many, solved
 from benchmarks.head_to_head import first_races, head_to_head
-from benchmarks.released import released, released_slowest
+from benchmarks.released import released, released_set_up, released_slowest
 from benchmarks.serving import cached, contests, memory, slowest, startup, uncached
 from benchmarks.solving import building, grading, precompute, sixteen, solver
 from tests.servers import ROOT
 
 # `building` is last because it tunes malloc in the environment, which servers would inherit.
 SERVING = (cached, uncached, contests, slowest, fairness, unread, crowd, memory, startup)
-AGAINST_THE_RELEASE = (released, released_slowest)
+AGAINST_THE_RELEASE = (released, released_slowest, released_set_up)
 ON_FIRST_USE = (command, solved, largest, many, head_to_head, first_races)
 SOLVING = (solver, sixteen, grading, building)
 SECTIONS = {

@@ -6,14 +6,14 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
 from benchmarks import workloads
 from benchmarks.load import cpu, cpu_seconds, send
-from benchmarks.measuring import interleave, report
+from benchmarks.measuring import interleave, ratios, report, timed
 from shutbox import Tablebase
 from tests.servers import ROOT, Running, free_port, running, succeed
 
@@ -22,13 +22,19 @@ _TARGETS_IN_A_BATCH = 4  # the most that the release takes
 _LIMIT = "≤ 1.1"
 
 
+def _precompute(source: Path, tables: Path, *flags: str) -> float:
+    command = [sys.executable, "-m", "precompute", "--tables", tables, *flags]
+    return timed(partial(succeed, *command, cwd=source))
+
+
 @cache
 def _checkout() -> tempfile.TemporaryDirectory[str]:
-    """The release's source. Its server builds its tables there when it first starts."""
+    """The release's source, with its tables in `tables`."""
     folder = tempfile.TemporaryDirectory()
     archive = Path(folder.name, "source.zip")
     succeed("git", "archive", "--output", archive, RELEASE, cwd=ROOT)
     shutil.unpack_archive(archive, folder.name)
+    _precompute(Path(folder.name), Path(folder.name, "tables"))
     return folder
 
 
@@ -43,9 +49,7 @@ def _serve(source: Path, tables: Path) -> AbstractContextManager[Running]:
 def _servers(tables: Path) -> Iterator[tuple[Running, Running]]:
     """Ours and the release's. Their workers share one core, so that noise falls on both alike."""
     release = Path(_checkout().name)
-    built = release / "tables"
-    succeed(sys.executable, "-m", "precompute", "--if-needed", "--tables", built, cwd=release)
-    with _serve(ROOT, tables) as ours, _serve(release, built) as theirs:
+    with _serve(ROOT, tables) as ours, _serve(release, release / "tables") as theirs:
         for worker in ours.workers() | theirs.workers():
             os.sched_setaffinity(worker, [max(os.sched_getaffinity(0))])
         yield ours, theirs
@@ -94,3 +98,25 @@ def released_slowest(tables: Path) -> None:
     runs = interleave(**{name: partial(on_new_servers, requests[name]) for name in requests})
     for name, costs in runs.items():
         report(f"Slowest: {name}", costs, _LIMIT)
+
+
+def released_set_up(tables: Path) -> None:
+    def start(source: Path, built: Path) -> float:
+        with ExitStack() as stack:
+            return timed(stack.enter_context, _serve(source, built))
+
+    def build(source: Path) -> list[float]:
+        with tempfile.TemporaryDirectory() as scratch:
+            return [
+                _precompute(source, Path(scratch)),
+                _precompute(source, Path(scratch), "--verify"),
+            ]
+
+    release = Path(_checkout().name)
+    runs = interleave(
+        ours=partial(start, ROOT, tables), theirs=partial(start, release, release / "tables")
+    )
+    report("Start-up with tables present", ratios(runs["ours"], runs["theirs"]), _LIMIT)
+    building, verifying = ratios(build(ROOT), build(release))
+    report("The whole precompute, which has more games", [building], "≤ 1.5")
+    report("`--verify`", [verifying], _LIMIT)
