@@ -1,5 +1,8 @@
 """The app factory."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from flask import Flask, Request
 from werkzeug.routing import MapAdapter
 
@@ -7,6 +10,8 @@ from service.http import problems
 from service.http.front import Front
 from service.routes import operations, pages, questions
 from shutbox.engine.library import Library
+
+Function = TypeVar("Function", bound=Callable[..., object])
 
 CACHE_BYTES = 24 << 20
 
@@ -17,6 +22,10 @@ class _App(Flask):
         if request is None:
             return None
         return self.url_map.bind("", path_info=request.path, default_method=request.method)
+
+    def ensure_sync(self, func: Function) -> Function:
+        """Nothing here is async, and Flask would inspect the view on every request."""
+        return func
 
 
 def make_app(

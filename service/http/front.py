@@ -12,11 +12,11 @@ from flask import Flask, Response, request
 from service.http import bodies, problems, replies
 from service.http.lane import Lane
 from service.http.monitoring import AccessLog, Metrics
+from service.http.rendering import HANDED, HandedResponse
 from service.http.replies import Reply
 from shutbox.errors import HeavyWorkError
 
 _ENTRY_BYTES = 1600  # a generous figure for a cached reply's headers, tuples and slot
-_HANDED = "shutbox.response"
 _IS_HEAVY = "shutbox.is_heavy"
 
 
@@ -24,13 +24,6 @@ class _Outcome(NamedTuple):
     route: str
     reply: Reply
     size: int  # in the cache
-
-
-class _HandedResponse(Response):
-    def __call__(self, environ: WSGIEnvironment, _: StartResponse) -> Iterable[bytes]:
-        """Flask's last step with a response. `Front` does the sending, and takes it whole."""
-        environ[_HANDED] = request.endpoint or "other", self
-        return ()
 
 
 class Front:
@@ -42,7 +35,7 @@ class Front:
         self._cache: LRUCache[object, _Outcome] = LRUCache(cache_bytes, lambda kept: kept.size)
         self._cache_lock = threading.Lock()
         self._flask = app.wsgi_app
-        app.response_class = _HandedResponse
+        app.response_class = HandedResponse
         app.register_error_handler(HeavyWorkError, _put_off)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -87,7 +80,7 @@ class Front:
 
     def _ask_flask(self, environ: WSGIEnvironment) -> _Outcome:
         self._flask(environ, _never_started)
-        route, response = environ.pop(_HANDED)
+        route, response = environ.pop(HANDED)
         reply = replies.finish(environ, response)
         address = len(environ["PATH_INFO"]) + len(environ.get("QUERY_STRING", ""))
         return _Outcome(route, reply, _ENTRY_BYTES + address + len(reply.body))

@@ -60,7 +60,7 @@ class Presenter(ABC, Generic[Outlook, AnyMove]):
         outlooks = []
         for throw, ways in ways_to_throw.items():
             ranked = self.solution.ranked(position, throw)
-            outlooks.append(ranked[0][1] if ranked else self.solution.after(position, throw))
+            outlooks.append(ranked[0][1] if ranked else self.solution.stuck(position, throw))
             rolls.append(
                 {
                     **parts.throw(throw),

@@ -96,8 +96,8 @@ class _EitherThrow(Solution[Array]):
     def ranked(self, position: Tiles, throw: Throw) -> list[tuple[Tiles, Array]]:
         return self._playing(throw).ranked(position, Throw(throw.total))
 
-    def after(self, position: Tiles, throw: Throw) -> Array:
-        return self._playing(throw).after(position, Throw(throw.total))
+    def stuck(self, position: Tiles, throw: Throw) -> Array:
+        return self._playing(throw).stuck(position, throw)
 
     def _playing(self, throw: Throw) -> Solution[Array]:
         return self.double if is_double(throw) else self.plain

@@ -91,7 +91,11 @@ class Solution(Generic[Outlook]):
     def after(self, position: Tiles, throw: Throw) -> Outlook:
         """The outlook once the throw is played perfectly, or has found no move."""
         ranked = self.ranked(position, throw)
-        return ranked[0][1] if ranked else self.stakes.ending(position)
+        return ranked[0][1] if ranked else self.stuck(position, throw)
+
+    def stuck(self, position: Tiles, throw: Throw) -> Outlook:
+        """The outlook of a throw that has no move."""
+        return self.stakes.ending(position)
 
     def ways_to_throw(self, dice_count: int) -> dict[Throw, int]:
         """The throws that these stakes tell apart."""
