@@ -4,22 +4,26 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 from benchmarks import workloads
 from benchmarks.load import cpu, cpu_seconds, send
 from benchmarks.measuring import interleave, ratios, report, timed
 from shutbox import Tablebase
-from tests.servers import ROOT, Running, free_port, running, succeed
+from tests.servers import ROOT, Running, clean_environment, free_port, running, succeed
+
+T = TypeVar("T")
 
 RELEASE = "ce01362"
 _TARGETS_IN_A_BATCH = 4  # the most that the release takes
 _LIMIT = "≤ 1.1"
+_CORE = [max(os.sched_getaffinity(0))]
 
 
 def _precompute(source: Path, tables: Path, *flags: str) -> float:
@@ -42,7 +46,8 @@ def _serve(source: Path, tables: Path) -> AbstractContextManager[Running]:
     port = free_port()
     flags = ["--tables", tables, "--port", port, "--workers", 1]
     script = "from service import cli; cli.main()"
-    return running([sys.executable, "-c", script, *flags], port, cwd=source)
+    compiled = clean_environment(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=_checkout().name)
+    return running([sys.executable, "-c", script, *flags], port, cwd=source, env=compiled)
 
 
 @contextmanager
@@ -51,13 +56,14 @@ def _servers(tables: Path) -> Iterator[tuple[Running, Running]]:
     release = Path(_checkout().name)
     with _serve(ROOT, tables) as ours, _serve(release, release / "tables") as theirs:
         for worker in ours.workers() | theirs.workers():
-            os.sched_setaffinity(worker, [max(os.sched_getaffinity(0))])
+            os.sched_setaffinity(worker, _CORE)
         yield ours, theirs
 
 
-def _ratio(servers: tuple[Running, Running], measure: Callable[[Running], float]) -> float:
+def _ratio(sides: Iterable[T], measure: Callable[[T], float]) -> float:
+    """Our side's measure over the release's, both taken at once."""
     with ThreadPoolExecutor() as threads:
-        ours, theirs = threads.map(measure, servers)
+        ours, theirs = threads.map(measure, sides)
     return ours / theirs
 
 
@@ -101,9 +107,10 @@ def released_slowest(tables: Path) -> None:
 
 
 def released_set_up(tables: Path) -> None:
-    def start(source: Path, built: Path) -> float:
-        with ExitStack() as stack:
-            return timed(stack.enter_context, _serve(source, built))
+    def start(folders: tuple[Path, Path]) -> float:
+        os.sched_setaffinity(0, _CORE)  # of this thread, and so of the server that it starts
+        with _serve(*folders) as server:
+            return cpu_seconds([server.process.pid])
 
     def build(source: Path) -> list[float]:
         with tempfile.TemporaryDirectory() as scratch:
@@ -113,10 +120,8 @@ def released_set_up(tables: Path) -> None:
             ]
 
     release = Path(_checkout().name)
-    runs = interleave(
-        ours=partial(start, ROOT, tables), theirs=partial(start, release, release / "tables")
-    )
-    report("Start-up with tables present", ratios(runs["ours"], runs["theirs"]), _LIMIT)
+    starts = partial(_ratio, [(ROOT, tables), (release, release / "tables")], start)
+    report("Start-up with tables present", interleave(start=starts)["start"], _LIMIT)
     building, verifying = ratios(build(ROOT), build(release))
     report("The whole precompute, which has more games", [building], "≤ 1.5")
     report("`--verify`", [verifying], _LIMIT)
