@@ -24,7 +24,7 @@ docs: .venv/runtime.stamp
 	$(BIN)/python -m studies
 	$(BIN)/python -m contract
 
-# Needs Linux and wrk.
+# Needs Linux, wrk and the git history.
 bench: .venv/runtime.stamp
 	$(BIN)/python -m benchmarks
 
