@@ -3,6 +3,7 @@
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from http.client import HTTPConnection
 from itertools import islice
 from pathlib import Path
@@ -41,10 +42,24 @@ def cpu(
     return lambda: drive(server, requests, supply, connections).cpu
 
 
-def send(connection: HTTPConnection, line: str, below: int = 300) -> None:
+def cpu_of_whole(server: Running, requests: Iterable[str], count: int) -> Callable[[], float]:
+    """As `cpu`, for requests so slow that wrk's cutting the last one off would skew the result."""
+
+    def measure() -> float:
+        lines, workers = list(islice(requests, count)), server.workers()
+        before = cpu_seconds(workers)
+        with closing(server.connect()) as connection:
+            for line in lines:
+                send(connection, line, encoding="identity")  # as wrk gets it
+        return (cpu_seconds(workers) - before) / count
+
+    return measure
+
+
+def send(connection: HTTPConnection, line: str, below: int = 300, encoding: str = "gzip") -> None:
     """One request, whose status must be below this one."""
     path, _, body = line.partition(" ")
-    headers = {"Content-Type": "application/json", "Accept-Encoding": "gzip"}
+    headers = {"Content-Type": "application/json", "Accept-Encoding": encoding}
     connection.request("POST" if body else "GET", path, body or None, headers)
     response = connection.getresponse()
     response.read()

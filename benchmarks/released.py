@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from benchmarks import workloads
-from benchmarks.load import cpu, cpu_seconds, send
+from benchmarks.load import cpu, cpu_of_whole, cpu_seconds, send
 from benchmarks.measuring import interleave, ratios, report, timed
 from shutbox import Tablebase
 from tests.servers import ROOT, Running, clean_environment, free_port, running, succeed
@@ -72,7 +72,6 @@ def released(tables: Path) -> None:
     loads = {
         "Cached hint": (iter(lambda: workloads.chance.choice(games), None), 10_000, 8),
         "Uncached hint": (workloads.lookups("/best-move", with_throw=True), 8000, 8),
-        "Batch of 1,000": (workloads.batches(1000), 30, 1),
         "`/odds`": (workloads.lookups("/odds"), 5000, 8),
         "`/score-distribution`": (workloads.lookups("/score-distribution"), 5000, 8),
         **{f"12-tile {name}": (workloads.contests(name), 1500, 2) for name in workloads.CONTESTS},
@@ -83,7 +82,12 @@ def released(tables: Path) -> None:
             lines = list(islice(requests, supply))
             return _ratio(servers, lambda server: cpu(server, iter(lines), supply, connections)())
 
-        runs = interleave(**{name: partial(cost, *load) for name, load in loads.items()})
+        def batch_cost() -> float:
+            lines = list(islice(workloads.batches(1000), 10))
+            return _ratio(servers, lambda server: cpu_of_whole(server, lines, len(lines))())
+
+        measures = {name: partial(cost, *load) for name, load in loads.items()}
+        runs = interleave(**measures, **{"Batch of 1,000": batch_cost})
     for name, costs in runs.items():
         report(name, costs, _LIMIT)
 

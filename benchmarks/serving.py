@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks import baselines, workloads
-from benchmarks.load import cpu, drive, resident_megabytes, send
+from benchmarks.load import cpu, cpu_of_whole, drive, resident_megabytes, send
 from benchmarks.measuring import interleave, ratios, report, timed
 from shutbox import Tablebase
 from tests.servers import Running, shutbox_serve
@@ -44,8 +44,8 @@ def uncached(tables: Path) -> None:
             pair=cpu(pair, hints, 25_000),
             crowd=lambda: drive(ours, hints, 15_000, connections=64).tail,
             shared_crowd=lambda: drive(pair, hints, 25_000, connections=64).tail,
-            batch=cpu(ours, workloads.batches(1000), 60, connections=1),
-            tenth=cpu(ours, workloads.batches(100), 600, connections=1),
+            batch=cpu_of_whole(ours, workloads.batches(1000), 15),
+            tenth=cpu_of_whole(ours, workloads.batches(100), 100),
             odds=cpu(ours, workloads.lookups("/odds"), 10_000),
             scores=cpu(ours, workloads.lookups("/score-distribution"), 10_000),
         )
