@@ -42,7 +42,9 @@ def cpu(
     return lambda: drive(server, requests, supply, connections).cpu
 
 
-def cpu_of_whole(server: Running, requests: Iterable[str], count: int) -> Callable[[], float]:
+def cpu_of_whole(
+    server: Running, requests: Iterable[str], count: int, encoding: str = "identity"
+) -> Callable[[], float]:
     """As `cpu`, for requests so slow that wrk's cutting the last one off would skew the result."""
 
     def measure() -> float:
@@ -50,7 +52,7 @@ def cpu_of_whole(server: Running, requests: Iterable[str], count: int) -> Callab
         before = cpu_seconds(workers)
         with closing(server.connect()) as connection:
             for line in lines:
-                send(connection, line, encoding="identity")  # as wrk gets it
+                send(connection, line, encoding=encoding)
         return (cpu_seconds(workers) - before) / count
 
     return measure

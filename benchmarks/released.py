@@ -6,14 +6,14 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
 from benchmarks import workloads
-from benchmarks.load import cpu, cpu_of_whole, cpu_seconds, send
+from benchmarks.load import cpu, cpu_of_whole, cpu_seconds
 from benchmarks.measuring import interleave, ratios, report, timed
 from shutbox import Tablebase
 from tests.servers import ROOT, Running, clean_environment, free_port, running, succeed
@@ -93,16 +93,9 @@ def released(tables: Path) -> None:
 
 
 def released_slowest(tables: Path) -> None:
-    def cost(line: str, server: Running) -> float:
-        workers = server.workers()
-        before = cpu_seconds(workers)
-        with closing(server.connect()) as connection:
-            send(connection, line)
-        return cpu_seconds(workers) - before
-
     def on_new_servers(line: str) -> float:
         with _servers(tables) as servers:
-            return _ratio(servers, partial(cost, line))
+            return _ratio(servers, lambda server: cpu_of_whole(server, [line], 1, "gzip")())
 
     requests = workloads.slowest(_TARGETS_IN_A_BATCH)
     runs = interleave(**{name: partial(on_new_servers, requests[name]) for name in requests})
