@@ -8,6 +8,8 @@ from werkzeug.routing import MapAdapter
 
 from service.http import problems
 from service.http.front import Front
+from service.http.sharing import Sharing
+from service.http.site import Site
 from service.routes import operations, pages, questions
 from shutbox.engine.library import Library
 
@@ -16,9 +18,11 @@ Function = TypeVar("Function", bound=Callable[..., object])
 CACHE_BYTES = 24 << 20
 
 
-class _App(Flask):
+class _Sealed(Flask):
+    """An app that nobody adds to, and so can do without some of Flask's work."""
+
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
-        """Routes by path and method alone, as the cache does. Flask would parse the host too."""
+        """Routes by path and method alone, as the fast path does. Flask would parse the host."""
         if request is None:
             return None
         return self.url_map.bind("", path_info=request.path, default_method=request.method)
@@ -29,14 +33,20 @@ class _App(Flask):
 
 
 def make_app(
-    library: Library, access_log: bool = False, cache_bytes: int = CACHE_BYTES, prefix: str = ""
+    library: Library,
+    access_log: bool = False,
+    cache_bytes: int = CACHE_BYTES,
+    prefix: str = "",
+    is_sealed: bool = False,
 ) -> Flask:
-    app = _App("service", static_folder=None)
-    app.url_map.strict_slashes = app.url_map.merge_slashes = False
-    front = Front(app, cache_bytes, access_log, prefix)
+    """A sealed app, as `shutbox-serve` makes, answers repeats in front of Flask."""
+    app = (_Sealed if is_sealed else Flask)("service", static_folder=None)
+    sharing = Sharing(cache_bytes)
+    site = Site(app, sharing)
+    front = Front(app.wsgi_app, access_log, prefix, fast_path=sharing if is_sealed else None)
     problems.register(app)
-    questions.register(app, library)
-    operations.register(app, library, front.metrics)
-    pages.register(app)
+    questions.register(site, library)
+    operations.register(site, library, front.metrics)
+    pages.register(site)
     app.wsgi_app = front  # type: ignore[method-assign]
     return app

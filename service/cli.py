@@ -5,6 +5,8 @@ import signal
 import socket
 import sys
 
+from marshmallow import ValidationError
+
 from precompute.jobs import cores
 from precompute.options import Options, whole
 from service import startup
@@ -22,7 +24,7 @@ def main() -> None:
     from service.app import make_app
     from service.http.outlet import Outlet
 
-    options.value("--host", str.strip, "127.0.0.1", "the address to listen on")
+    options.value("--host", _host, "127.0.0.1", "the address to listen on")
     options.value("--port", whole(0, 65535), 8000, "0 takes any free port")
     options.value("--workers", whole(1, 256), cores(), "how many processes")
     options.value("--connections", whole(1, 10**6), server.CONNECTIONS, "the most for each worker")
@@ -39,7 +41,7 @@ def main() -> None:
     _bind(options, chosen.host, chosen.port).close()
     try:
         tables = startup.load_tables(chosen.tables)
-        app = make_app(tables, chosen.access_log, prefix=chosen.path_prefix)
+        app = make_app(tables, chosen.access_log, prefix=chosen.path_prefix, is_sealed=True)
     except startup.BuildFailedError:
         sys.exit(1)
     except TableError as error:
@@ -53,6 +55,12 @@ def main() -> None:
     address = f"fd://{_bind(options, chosen.host, chosen.port).detach()}"
     sys.stderr = Outlet(sys.stderr)
     server.Server(app, address, chosen.workers, chosen.connections, chosen.keep_alive).run()
+
+
+def _host(text: str) -> str:
+    if not text.strip():
+        raise ValidationError("Name an address, such as 127.0.0.1 or 0.0.0.0.")
+    return text.strip()
 
 
 def _bind(options: Options, host: str, port: int) -> socket.socket:

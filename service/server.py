@@ -15,6 +15,8 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 from gunicorn.workers.ggevent import GeventWorker
 
+from service.http import lane
+
 IDLE_SECONDS = 5  # also the time allowed for a request's headers
 STALL_SECONDS = 60  # for a client to take the next piece of its answer
 CONNECTIONS = 16_000
@@ -62,6 +64,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self.worker_connections = _make_room_for(self.cfg.worker_connections)
         self.log.info("Holding up to %d connections", self.worker_connections)
         super().run()
+
+    def handle_exit(self, number: int, frame: object) -> None:
+        super().handle_exit(number, frame)
+        lane.stopping.set()
 
     def init_signals(self) -> None:
         super().init_signals()

@@ -13,10 +13,6 @@ class TablesNotBuiltError(TableError):
     """There are no tables, or they have another format version. Building them is the cure."""
 
 
-class HeavyWorkError(Exception):
-    """A hurried library was asked for something slow. The library itself will do it."""
-
-
 class Fault(NamedTuple):
     """One thing wrong with a question."""
 

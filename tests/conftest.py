@@ -43,7 +43,8 @@ def box(folder):
 
 @pytest.fixture(scope="session")
 def client(tables):
-    return make_app(tables).test_client()
+    """On the app that `shutbox-serve` makes. test_hooks.py is about that of `create_app`."""
+    return make_app(tables, is_sealed=True).test_client()
 
 
 @pytest.fixture(scope="session")

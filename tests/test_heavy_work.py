@@ -3,16 +3,17 @@
 import json
 import os
 import select
-import threading
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-import gevent
 import pytest
 
-from service import app
 from service.http import bodies, lane
-from service.http.problems import BusyError
+from service.http.rendering import as_json
+from service.routes import pages
+from service.routes.binding import bind
+from shutbox.inputs.declaring import Request
+from shutbox.pacing import checkpoint
 from tests.helpers import HINT
 from tests.servers import (
     altered_server,
@@ -25,6 +26,7 @@ from tests.servers import (
 )
 
 QUERY = {"open": "all", "roll": 9}
+STUCK = {"steps": [{"roll": 2, "tiles": [2]}, {"roll": 2, "tiles": []}]}
 SCRIPT = "/static/swagger-ui-bundle.js"
 HEAVY = {
     "a large batch": raw_post("/best-moves", json.dumps({"queries": [QUERY] * 1000})),
@@ -37,6 +39,14 @@ HEAVY = {
     "a long distribution": raw_get("/score-distribution?open=all&board=12&scoring=digital"),
     "a download": raw_get("/variants/12-never-any-sum/table.csv"),
     "a large file": raw_get(SCRIPT),
+    "a bot": raw_get("/bot?open=all&roll=9&board=12&skill=37"),
+    "a policy": raw_post("/evaluate", json.dumps({"board": 12, "otherwise": "most_tiles"})),
+    "a review": raw_post(
+        "/contests/review",
+        json.dumps(
+            {"contest": "match", "totals": [0, 0], "rounds_left": 20, "turns": [STUCK] * 40}
+        ),
+    ),
 }
 LIGHT = {
     "health": raw_get("/health"),
@@ -49,30 +59,43 @@ LIGHT = {
 
 
 def add_gated_route():
-    """Run in the server. /gated computes while the file GATE exists, and gives its own count."""
-    make_app, runs = app.make_app, []
+    """Run in the server. /gated computes while the file GATE exists, and counts its runs."""
+    register, runs = pages.register, []
 
-    def gated():
-        lane.require()
+    def gated(_):
+        checkpoint(before_long_step=True)
         runs.append(None)
         while Path(os.environ["GATE"]).exists():
-            sum(range(100_000))
-        return {"runs": len(runs)}
+            checkpoint()
+            sum(range(10_000))
+        return as_json({"runs": len(runs)})
 
-    def with_route(*arguments, **options):
-        made = make_app(*arguments, **options)
-        made.add_url_rule("/gated", view_func=gated)
-        return made
+    def with_route(site):
+        register(site)
+        bind(site, "GET /gated", Request, gated)
 
-    app.make_app = with_route
+    pages.register = with_route
+
+
+def gated(name):
+    return raw_get(f"/gated?_={name}")
+
+
+@contextmanager
+def gated_server(folder, gate, *settings):
+    change = "; ".join([f"import {__name__} as here", "here.add_gated_route()", *settings])
+    with altered_server(folder, change, env=clean_environment(GATE=gate)) as server:
+        server.gate = gate
+        yield server
 
 
 @pytest.fixture(scope="module")
 def worker(folder, tmp_path_factory):
+    """No job counts as long here, so none has to start again."""
     gate = tmp_path_factory.mktemp("lane") / "gate"
-    change = f"import {__name__} as here; here.add_gated_route()"
-    with altered_server(folder, change, env=clean_environment(GATE=gate)) as server:
-        server.gate = gate
+    with gated_server(folder, gate, "here.lane.LONG_SECONDS = 1000") as server:
+        for request in LIGHT.values():
+            ask(server, request)
         yield server
 
 
@@ -92,11 +115,12 @@ def held_up(worker, requests):
 
 
 def full_lane(worker, name):
-    return held_up(worker, [raw_get(f"/gated?{name}{place}") for place in range(lane.PLACES)])
+    return held_up(worker, [gated(f"{name}{place}") for place in range(lane.PLACES)])
 
 
 def ask(worker, request):
     with connect(worker, request) as connection:
+        connection.settimeout(15)  # a request that is queued by mistake fails before the lane's 503
         return read_response(connection)
 
 
@@ -115,33 +139,54 @@ def test_a_full_lane_refuses_heavy_requests_and_answers_light_ones(worker):
             assert_busy(ask(worker, request), "heavy requests")
         statuses = {name: ask(worker, request).status for name, request in LIGHT.items()}
         assert statuses == dict.fromkeys(LIGHT, 200) | {"a refusal": 404}
-    runs = [json.loads(response.body)["runs"] for response in queued]
-    assert runs == list(range(runs[0], runs[0] + lane.PLACES))
+    assert [response.status for response in queued] == [200] * lane.PLACES
     assert {ask(worker, request).status for request in HEAVY.values()} == {200}
 
 
-def test_work_that_has_waited_too_long_is_refused_and_not_done(monkeypatch):
-    now, done = [0], []
-    monkeypatch.setattr(lane, "monotonic", lambda: now[0])
+def test_a_short_job_gets_past_any_number_of_long_ones(folder, tmp_path):
+    with gated_server(folder, tmp_path / "gate", "here.lane.LONG_SECONDS = 0.3") as server:
+        with held_up(server, [*map(gated, range(4))]) as long_ones:
+            assert ask(server, raw_get("/odds?open=all&board=11&target=7")).status == 200
+        assert [response.status for response in long_ones] == [200] * 4
 
-    def slow():
-        now[0] += lane.WAIT_SECONDS * 0.6
-        done.append(None)
-        return "done"
 
-    def ask_lane(key):
-        try:
-            return queue.run(key, slow)
-        except BusyError:
-            return "refused"
+def test_a_request_is_refused_when_its_wait_is_up_and_not_when_its_turn_comes(folder, tmp_path):
+    settings = "here.lane.WAIT_SECONDS = 0.5", "here.lane.LONG_SECONDS = 1000"
+    with gated_server(folder, tmp_path / "gate", *settings) as server:
+        with held_up(server, [*map(gated, range(lane.AT_ONCE))]) as begun:
+            assert_busy(ask(server, gated("late")), "heavy requests")
+        assert {json.loads(response.body)["runs"] for response in begun} == {lane.AT_ONCE}
 
-    queue, everyone_waits = lane.Lane(), threading.Event()
-    asking = [gevent.spawn(queue.run, "first", everyone_waits.wait)]
-    asking += [gevent.spawn(ask_lane, key) for key in range(3)]
-    gevent.idle()
-    everyone_waits.set()
-    assert [each.get() for each in asking[1:]] == ["done", "done", "refused"]
-    assert len(done) == 2
+
+def test_work_that_nobody_waits_for_makes_way(worker):
+    with held_up(worker, []):
+        for name in range(lane.AT_ONCE):
+            with connect(worker, gated(f"deserted{name}")):
+                worker.request("/health")
+        assert ask(worker, raw_get("/odds?open=all&board=12&target=9")).status == 200
+
+
+def test_a_stopping_worker_refuses_what_has_not_begun_and_finishes_the_rest(folder, tmp_path):
+    with gated_server(folder, tmp_path / "gate", "here.lane.LONG_SECONDS = 1000") as server:
+        with (
+            held_up(server, [*map(gated, range(lane.AT_ONCE))]) as begun,
+            connect(server, gated("late")) as late,
+        ):
+            server.request("/health")
+            server.process.terminate()
+            assert_busy(read_response(late), "stopping")
+        assert [response.status for response in begun] == [200] * lane.AT_ONCE
+
+
+def test_work_that_nobody_waits_for_does_not_delay_a_stop(folder, tmp_path):
+    with gated_server(folder, tmp_path / "gate") as server:
+        server.gate.touch()
+        with connect(server, gated("deserted")):
+            server.request("/health")
+        server.process.terminate()
+        assert server.process.wait(60) == 0
+        assert "SIGKILL" not in server.log.read_text()
+        assert "graceful timeout" not in server.log.read_text()
 
 
 def test_a_solve_is_heavy_only_once(worker):
@@ -152,8 +197,8 @@ def test_a_solve_is_heavy_only_once(worker):
 
 
 def test_identical_requests_share_one_place_and_one_run(worker):
-    before = json.loads(worker.request("/gated?before").body)["runs"]
-    with held_up(worker, [raw_get("/gated?same")] * 2 * lane.PLACES) as queued:
+    before = json.loads(ask(worker, gated("before")).body)["runs"]
+    with held_up(worker, [gated("same")] * 2 * lane.PLACES) as queued:
         pass
     assert {json.loads(response.body)["runs"] for response in queued} == {before + 1}
 

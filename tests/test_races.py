@@ -8,10 +8,9 @@ import pytest
 
 from precompute import verify
 from precompute.jobs import Job
-from shutbox import InvalidError, Tablebase, UnanswerableError, questions
+from shutbox import InvalidError, Tablebase, UnanswerableError, pacing, questions
 from shutbox.contests import steady_race
 from shutbox.engine.library import Library
-from shutbox.errors import HeavyWorkError
 from shutbox.game.rules import Game, OneDie
 
 TWO_RIVALS = [[1, 2, 3], [1, 3]]
@@ -108,12 +107,15 @@ def test_a_course_too_long_to_keep_gives_the_same_chances(box, monkeypatch):
         (questions.HIGH_ROLLERS, {}),
     ],
 )
-def test_solving_is_heavy_work_and_the_hints_that_follow_are_not(folder, question, query):
+def test_the_hints_after_the_first_need_no_solving(folder, question, query):
     library = Library(folder)
-    with pytest.raises(HeavyWorkError):
-        question.ask(library.hurried, {"open": "all", **query})
-    question.ask(library, {"open": "all", **query})
-    assert question.ask(library.hurried, {"open": "1-5", "dice": [1, 4], **query})["best"]
+
+    def checkpoints(**turn):
+        passed = []
+        pacing.watched(lambda: question.ask(library, query | turn), passed.append)
+        return len(passed)
+
+    assert checkpoints(open="all") > 5 * checkpoints(open="1-5", dice=[1, 4])
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,9 @@
 """Bodies on their way in and out, and a bound on the memory that slow clients can pin with them."""
 
+import io
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 
 import gevent
 from flask import Request
@@ -13,11 +14,8 @@ from service.http.problems import BusyError
 from shutbox.errors import Fault, InvalidError
 
 BODY_SECONDS = 10
-LIGHT_BYTES = 2 << 10  # a review, or a few dozen queries
 PIECE_BYTES = 32 << 10  # a smaller body needs no room
 ROOM_BYTES = 32 << 20
-
-_BODY = "shutbox.body"
 
 
 class _Room:
@@ -45,44 +43,49 @@ class _Room:
                 self._taken -= size
 
 
-_arriving = _Room("Too many large bodies are still arriving.")
+_arriving = _Room("Too many large bodies are still arriving, or waiting their turn.")
 _leaving = _Room("Too many large answers are waiting to be read.")
 
 
-def read(request: Request, limit: int) -> bytes:
-    """The request's body, of at most this many bytes. A long one is heavy work."""
-    if _BODY not in request.environ:  # kept, since a heavy request is asked twice
-        request.environ[_BODY] = _receive(request, limit)
-    body: bytes = request.environ[_BODY]
-    if len(body) > LIGHT_BYTES:
-        lane.require()
-    return body
+@contextmanager
+def received(request: Request, limit: int) -> Iterator[bytes]:
+    """The request's body, of at most this many bytes. It takes up room until the block ends."""
+    # A hook may have read the body already, and another may want it later.
+    body = _receive(request, limit) or request.get_data()
+    request.stream = io.BytesIO(body)
+    if len(body) > limit:
+        raise _too_large(limit)
+    if len(body) < (request.content_length or 0):
+        raise _broken()
+    with _arriving.holding(body) if len(body) > PIECE_BYTES else nullcontext():
+        yield body
 
 
 def _receive(request: Request, limit: int) -> bytes:
-    too_large = f"The body is over the limit of {limit >> 20} MiB. Split it."
-    promised = request.content_length or 0
-    if promised > limit:
-        raise exceptions.RequestEntityTooLarge(too_large)
+    if (request.content_length or 0) > limit:
+        raise _too_large(limit)
     stalled = exceptions.RequestTimeout(f"The body did not arrive within {BODY_SECONDS} seconds.")
+    seconds = BODY_SECONDS if lane.has_event_loop() else None  # nothing else can interrupt a read
     pieces, size = [], 0
-    with gevent.Timeout(BODY_SECONDS, stalled), ExitStack() as held:
+    with gevent.Timeout(seconds, stalled), ExitStack() as held:
         while piece := _next_piece(request):
             pieces.append(piece)
             size += len(piece)
             if size > limit:  # a chunked body promises no length
-                raise exceptions.RequestEntityTooLarge(too_large)
+                raise _too_large(limit)
             if size > PIECE_BYTES:
                 held.enter_context(_arriving.holding(piece))
-    if size < promised:
-        raise _broken()
     return b"".join(pieces)
+
+
+def _too_large(limit: int) -> exceptions.HTTPException:
+    return exceptions.RequestEntityTooLarge(f"The body is over the limit of {limit >> 20} MiB.")
 
 
 def _next_piece(request: Request) -> bytes:
     try:
         return request.stream.read(PIECE_BYTES)
-    except exceptions.RequestTimeout:
+    except (exceptions.RequestTimeout, exceptions.RequestEntityTooLarge):
         raise
     except Exception:  # each server has its own errors for a bad chunk or trailer
         raise _broken() from None

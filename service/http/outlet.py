@@ -4,11 +4,18 @@ import atexit
 import io
 import os
 import queue
-import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TextIO
 
+from gevent.monkey import get_original
+
 BACKLOG_LINES = 10_000
+
+# gevent may patch these before or after an outlet is made. The writer must be a real thread either
+# way, with a queue that real threads can wait on.
+_start_thread = get_original("_thread", "start_new_thread")
+_Queue: "type[queue.SimpleQueue[bytes | None]]" = get_original("queue", "SimpleQueue")
 
 
 class Outlet(io.TextIOBase):
@@ -22,13 +29,13 @@ class Outlet(io.TextIOBase):
         atexit.register(self._finish)
 
     def _reset(self) -> None:
-        self._backlog: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._writer: threading.Thread | None = None
+        self._backlog, self._ended = _Queue(), _Queue()
+        self._has_writer = False
 
     def write(self, text: str) -> int:
-        if not self._writer:
-            self._writer = threading.Thread(target=self._drain, daemon=True)
-            self._writer.start()
+        if not self._has_writer:
+            self._has_writer = True
+            _start_thread(self._drain, ())
         if self._backlog.qsize() < BACKLOG_LINES:
             self._backlog.put(text.encode(errors="backslashreplace"))
         else:
@@ -42,8 +49,10 @@ class Outlet(io.TextIOBase):
                     line = line[os.write(self._descriptor, line) :]
             except OSError:
                 self._on_loss()
+        self._ended.put(None)
 
     def _finish(self) -> None:
-        if self._writer:
+        if self._has_writer:
             self._backlog.put(None)
-            self._writer.join(timeout=1)
+            with suppress(queue.Empty):
+                self._ended.get(timeout=1)

@@ -11,6 +11,7 @@ from service.http import bodies
 from shutbox.errors import Fault, InvalidError
 from shutbox.inputs.declaring import Parameter, from_json
 from shutbox.inputs.spelling import REPEATED, printable
+from shutbox.pacing import checkpoint
 
 CACHE_BUSTER = "_"
 
@@ -50,7 +51,7 @@ def _merged(name: str, parts: list[tuple[str, str]]) -> str | list[str]:
         raise InvalidError(Fault(name, advice)) from None
 
 
-def json_body(request: Request, most_bytes: int) -> object:
+def check_json_request(request: Request) -> None:
     if stray := query_parameters(request.environ.get("QUERY_STRING", ""), {}):
         name = printable(next(iter(stray)))
         raise InvalidError(Fault(name, "Send it in the JSON body: this route takes no query."))
@@ -58,4 +59,8 @@ def json_body(request: Request, most_bytes: int) -> object:
         raise exceptions.UnsupportedMediaType("Send JSON, with Content-Type: application/json.")
     if (request.content_encoding or "identity").lower() != "identity":
         raise exceptions.UnsupportedMediaType("Send the body uncompressed: no Content-Encoding.")
-    return from_json(bodies.read(request, most_bytes))
+
+
+def json_body(body: bytes) -> object:
+    checkpoint(before_long_step=len(body) > bodies.PIECE_BYTES)
+    return from_json(body)

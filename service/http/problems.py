@@ -3,10 +3,9 @@
 from flask import Flask, Response, current_app, request
 from werkzeug import exceptions
 
-from service.http.rendering import as_json
+from shutbox import formats
 from shutbox.answers import Problem
 from shutbox.errors import QuestionError
-from shutbox.formats import problem, refusal
 from shutbox.inputs.spelling import closest, quote
 
 RETRY_SECONDS = 2
@@ -21,15 +20,17 @@ class BusyError(exceptions.ServiceUnavailable):
 
 
 def register(app: Flask) -> None:
-    app.register_error_handler(QuestionError, lambda error: _respond(refusal(error)))
+    app.register_error_handler(QuestionError, lambda error: _respond(formats.refusal(error)))
     app.register_error_handler(exceptions.HTTPException, for_http_error)
 
 
 def _respond(found: Problem) -> Response:
-    return as_json(found, found["status"], "application/problem+json")
+    return Response(formats.json(found), found["status"], content_type="application/problem+json")
 
 
 def for_http_error(error: exceptions.HTTPException) -> Response:
+    if error.response is not None:  # a user's own
+        return current_app.make_response(error.response)
     status, detail, headers = error.code or 500, str(error.description), {}
     if isinstance(error, exceptions.MethodNotAllowed):
         headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
@@ -42,6 +43,8 @@ def for_http_error(error: exceptions.HTTPException) -> Response:
         nearest = closest(request.path, routes)
         advice = f"Did you mean {nearest}?" if nearest else "/docs lists the routes."
         detail = f"There is no route {quote(request.path)}. {advice}"
-    response = _respond(problem(status, _TITLES.get(status, error.name), detail))
+    response = _respond(formats.problem(status, _TITLES.get(status, error.name), detail))
+    # A user's error may have headers of its own, such as WWW-Authenticate.
+    response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")
     response.headers.update(headers)
     return response

@@ -1,26 +1,27 @@
-"""From answers to responses."""
+"""What a route gives: a body, and the headers that are its own."""
 
-from collections.abc import Iterable
-from wsgiref.types import StartResponse, WSGIEnvironment
-
-from flask import Response, request
+from typing import NamedTuple, Self, TypeAlias
 
 from shutbox import formats
 
+Headers: TypeAlias = list[tuple[str, str]]
+
 JSON = "application/json"
 CSV = "text/csv; charset=utf-8"
-HANDED = "shutbox.response"
+NPZ = "application/octet-stream"
 
 
-class HandedResponse(Response):
-    """One that `Front` takes whole, to finish and send. Flask turns any other into one."""
+class Content(NamedTuple):
+    body: bytes
+    headers: Headers
 
-    automatically_set_content_length = False
+    @classmethod
+    def of(cls, body: bytes, media_type: str) -> Self:
+        return cls(body, [("Content-Type", media_type)])
 
-    def __call__(self, environ: WSGIEnvironment, _: StartResponse) -> Iterable[bytes]:
-        environ[HANDED] = request.endpoint or "other", self
-        return ()
+    def with_header(self, name: str, value: str) -> Self:
+        return self._replace(headers=[*self.headers, (name, value)])
 
 
-def as_json(answer: object, status: int = 200, media_type: str = JSON) -> Response:
-    return HandedResponse(formats.json(answer), status, content_type=media_type)
+def as_json(answer: object) -> Content:
+    return Content.of(formats.json(answer), JSON)

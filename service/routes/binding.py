@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from flask import Flask, Response, request
+from flask import Response, request
 from werkzeug.exceptions import NotFound
 
-from service.http import parsing
+from service.http import bodies, parsing
+from service.http.rendering import Content
+from service.http.site import Site
 from shutbox.errors import InvalidError
 from shutbox.inputs.declaring import Request, unknown_names
 from shutbox.inputs.requests import Rules
@@ -14,25 +16,31 @@ from shutbox.inputs.requests import Rules
 Asked = TypeVar("Asked", bound=Request)
 
 
-def bind(app: Flask, route: str, kind: type[Asked], respond: Callable[[Asked], Response]) -> None:
+def bind(site: Site, route: str, kind: type[Asked], answer: Callable[[Asked], Content]) -> None:
     """Serve a route such as `GET /odds`. An `{id}` in it stands for all of the rules."""
     method, path = route.split()
     in_path = Rules.parameters if "{id}" in path else {}
     parameters = {name: each for name, each in kind.parameters.items() if name not in in_path}
 
-    def view(id: str | None = None) -> Response:
-        if method == "POST":
-            return respond(kind.read(parsing.json_body(request, kind.max_body_bytes)))
+    def query(id: str | None) -> dict[str, object]:
         given = parsing.query_parameters(request.environ.get("QUERY_STRING", ""), parameters)
         if id is not None:
             _check_exists(id)
             if faults := unknown_names(given, parameters):
                 raise InvalidError(*faults)
             given["variant"] = id
-        return respond(kind.read(given))
+        return given
 
-    app.add_url_rule(path.replace("{id}", "<id>"), path, view, methods=[method])
-    app.extensions.setdefault("parameters", {})[method, path] = parameters  # for the contract tests
+    def get(id: str | None = None) -> Response:
+        return site.respond(path, lambda: answer(kind.read(query(id))))
+
+    def post() -> Response:
+        parsing.check_json_request(request)
+        with bodies.received(request, kind.max_body_bytes) as body:
+            return site.respond(path, lambda: answer(kind.read(parsing.json_body(body))))
+
+    site.add(path, post if method == "POST" else get, method)
+    site.app.extensions.setdefault("parameters", {})[method, path] = parameters  # for `contract`
 
 
 def _check_exists(variant: str) -> None:

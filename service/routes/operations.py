@@ -4,12 +4,13 @@ from pathlib import Path
 from urllib.parse import quote
 
 import yaml
-from flask import Flask, Response, request
+from flask import request
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 import shutbox
 from service.http.monitoring import Metrics
-from service.http.rendering import as_json
+from service.http.rendering import Content, as_json
+from service.http.site import Site
 from service.routes.binding import bind
 from shutbox.engine.library import Library
 from shutbox.engine.store import FORMAT_VERSION
@@ -19,7 +20,7 @@ _PACKAGE = Path(__file__).parent.parent
 _SERVERS = b"\nservers:\n  - url: %b\n"
 
 
-def register(app: Flask, library: Library, metrics: Metrics) -> None:
+def register(site: Site, library: Library, metrics: Metrics) -> None:
     # A wheel has the spec inside the package; a checkout has it at the top.
     packaged = _PACKAGE / "openapi.yaml"
     spec_text = (packaged if packaged.exists() else _PACKAGE.parent / packaged.name).read_bytes()
@@ -28,34 +29,32 @@ def register(app: Flask, library: Library, metrics: Metrics) -> None:
     tables = {"format_version": FORMAT_VERSION, "digest": library.digest}
     status = {"status": "ok", "version": shutbox.__version__, "tables": tables}
 
-    def health(_: Request) -> Response:
+    def health(_: Request) -> Content:
         return _fresh(as_json(status))
 
-    def exposition(_: Request) -> Response:
-        return _fresh(Response(metrics.exposition(), content_type=CONTENT_TYPE_PLAIN_0_0_4))
+    def exposition(_: Request) -> Content:
+        return _fresh(Content.of(metrics.exposition(), CONTENT_TYPE_PLAIN_0_0_4))
 
-    def spec_yaml(_: Request) -> Response:
+    def spec_yaml(_: Request) -> Content:
         text = spec_text.replace(_SERVERS % b"/", _SERVERS % _root().encode(), 1)
-        return _revalidated(Response(text, content_type="text/yaml; charset=utf-8"))
+        return _revalidated(Content.of(text, "text/yaml; charset=utf-8"))
 
-    def spec_json(_: Request) -> Response:
+    def spec_json(_: Request) -> Content:
         return _revalidated(as_json(spec | {"servers": [spec["servers"][0] | {"url": _root()}]}))
 
-    bind(app, "GET /health", Request, health)
-    bind(app, "GET /metrics", Request, exposition)
-    bind(app, "GET /openapi.yaml", Request, spec_yaml)
-    bind(app, "GET /openapi.json", Request, spec_json)
+    bind(site, "GET /health", Request, health)
+    bind(site, "GET /metrics", Request, exposition)
+    bind(site, "GET /openapi.yaml", Request, spec_yaml)
+    bind(site, "GET /openapi.json", Request, spec_json)
 
 
 def _root() -> str:
     return quote(request.script_root) or "/"
 
 
-def _revalidated(response: Response) -> Response:
-    response.headers["Cache-Control"] = "no-cache"  # so that an upgrade shows at once
-    return response
+def _revalidated(content: Content) -> Content:
+    return content.with_header("Cache-Control", "no-cache")  # so that an upgrade shows at once
 
 
-def _fresh(response: Response) -> Response:
-    response.headers["Cache-Control"] = "no-store"
-    return response
+def _fresh(content: Content) -> Content:
+    return content.with_header("Cache-Control", "no-store")

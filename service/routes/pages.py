@@ -3,11 +3,13 @@
 from pathlib import Path
 
 import flask_swagger_ui
-from flask import Flask, Response, redirect, request
+from flask import Response, redirect, request
 from werkzeug.exceptions import NotFound
 from werkzeug.wrappers import Response as BaseResponse
 
-from service.http import lane
+from service.http.rendering import Content
+from service.http.site import Site
+from shutbox.pacing import checkpoint
 
 _STATIC = Path(__file__).parent.parent / "static"
 _SWAGGER = Path(flask_swagger_ui.__file__).parent / "dist"
@@ -29,26 +31,29 @@ _HEADERS = {
 }
 
 
-def register(app: Flask) -> None:
+def register(site: Site) -> None:
     paths = [*_STATIC.iterdir(), _SWAGGER / "swagger-ui-bundle.js", _SWAGGER / "swagger-ui.css"]
     files = {path.name: path for path in paths if path.suffix in _MEDIA_TYPES}
 
-    def file(name: str) -> Response:
+    def read(name: str) -> Content:
         if name not in files:
             raise NotFound("There is no such file.")
         path = files[name]
-        if path.parent == _SWAGGER:  # large, and slow to compress
-            lane.require()
-        return Response(path.read_bytes(), headers=_HEADERS, content_type=_MEDIA_TYPES[path.suffix])
+        checkpoint(before_long_step=path.parent == _SWAGGER)  # large, and slow to compress
+        media_type = ("Content-Type", _MEDIA_TYPES[path.suffix])
+        return Content(path.read_bytes(), [media_type, *_HEADERS.items()])
+
+    def file(name: str, route: str = "/static/{name}") -> Response:
+        return site.respond(route, lambda: read(name))
 
     # The pages' links are relative, so it matters whether their address ends with a slash.
     def explorer() -> BaseResponse:
         is_bare_prefix = request.script_root and not request.environ["PATH_INFO"]
-        return redirect(f"{request.script_root}/") if is_bare_prefix else file("index.html")
+        return redirect(f"{request.script_root}/") if is_bare_prefix else file("index.html", "/")
 
     def docs() -> BaseResponse:
-        return redirect("../docs") if request.path.endswith("/") else file("docs.html")
+        return redirect("../docs") if request.path.endswith("/") else file("docs.html", "/docs")
 
-    app.add_url_rule("/", "/", explorer)
-    app.add_url_rule("/docs", "/docs", docs)
-    app.add_url_rule("/static/<name>", "/static/{name}", file)
+    site.add("/", explorer)
+    site.add("/docs", docs)
+    site.add("/static/{name}", file)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 from urllib.parse import quote
 
-from flask import Flask, Response, request
+from flask import request
 
-from service.http import lane, replies
-from service.http.rendering import CSV, JSON, as_json
+from service.http import replies
+from service.http.rendering import CSV, JSON, NPZ, Content, as_json
+from service.http.site import Site
 from service.routes.binding import bind
 from shutbox import formats, questions
 from shutbox.answering import downloads
@@ -34,33 +35,30 @@ class _Variants(requests.Variants, _Formatted):
     pass
 
 
-def register(app: Flask, whole: Library) -> None:
-    def library() -> Library:
-        return whole if lane.is_inside() else whole.hurried
-
+def register(site: Site, library: Library) -> None:
     def serve(question: Question[Asked, Answer]) -> None:
         bind(
-            app,
+            site,
             question.route,
             question.request,
-            lambda asked: as_json(question.answer(library(), asked)),
+            lambda asked: as_json(question.answer(library, asked)),
         )
 
-    def best_moves(asked: requests.BestMoves) -> Response:
-        results = questions.BEST_MOVES.answer(library(), asked)
-        return Response(formats.batch(results), content_type=JSON)
+    def best_moves(asked: requests.BestMoves) -> Content:
+        results = questions.BEST_MOVES.answer(library, asked)
+        return Content.of(formats.batch(results), JSON)
 
-    def score_distribution(asked: _ScoreDistribution) -> Response:
-        answer = questions.SCORE_DISTRIBUTION.answer(library(), asked)
+    def score_distribution(asked: _ScoreDistribution) -> Content:
+        answer = questions.SCORE_DISTRIBUTION.answer(library, asked)
         return _json_or_csv(asked, answer, answer["distribution"])
 
-    def variants(asked: _Variants) -> Response:
-        answer = questions.VARIANTS.answer(library(), asked)
+    def variants(asked: _Variants) -> Content:
+        answer = questions.VARIANTS.answer(library, asked)
         return _json_or_csv(asked, answer, answer["variants"])
 
-    def variant(asked: requests.OneVariant) -> Response:
-        answer = questions.VARIANT.answer(library(), asked)
-        return Response(formats.variant(answer, quote(request.script_root)), content_type=JSON)
+    def variant(asked: requests.OneVariant) -> Content:
+        answer = questions.VARIANT.answer(library, asked)
+        return Content.of(formats.variant(answer, quote(request.script_root)), JSON)
 
     def download(
         ending: str,
@@ -68,38 +66,34 @@ def register(app: Flask, whole: Library) -> None:
         write: Callable[[Library, AnyDownload], bytes],
         media_type: str,
     ) -> None:
-        def respond(asked: AnyDownload) -> Response:
-            response = Response(write(library(), asked), content_type=media_type)
-            if media_type != JSON:
-                name = downloads.file_name(asked, ending)
-                response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
-            return response
+        def respond(asked: AnyDownload) -> Content:
+            content = Content.of(write(library, asked), media_type)
+            if media_type == JSON:
+                return content
+            name = downloads.file_name(asked, ending)
+            return content.with_header("Content-Disposition", f'attachment; filename="{name}"')
 
-        bind(app, f"GET /variants/{{id}}/table.{ending}", kind, respond)
+        bind(site, f"GET /variants/{{id}}/table.{ending}", kind, respond)
 
-    bind(app, questions.BEST_MOVES.route, requests.BestMoves, best_moves)
-    bind(app, questions.SCORE_DISTRIBUTION.route, _ScoreDistribution, score_distribution)
-    bind(app, questions.VARIANTS.route, _Variants, variants)
-    bind(app, questions.VARIANT.route, requests.OneVariant, variant)
+    bind(site, questions.BEST_MOVES.route, requests.BestMoves, best_moves)
+    bind(site, questions.SCORE_DISTRIBUTION.route, _ScoreDistribution, score_distribution)
+    bind(site, questions.VARIANTS.route, _Variants, variants)
+    bind(site, questions.VARIANT.route, requests.OneVariant, variant)
     download("json", requests.VariantTable, downloads.as_json, JSON)
     download("csv", requests.Download, downloads.as_csv, CSV)
-    download("npz", requests.Download, downloads.as_npz, "application/octet-stream")
+    download("npz", requests.Download, downloads.as_npz, NPZ)
     for question in questions.ALL:
-        if question.route.split()[1] not in app.view_functions:
+        if question.route.split()[1] not in site.app.view_functions:
             serve(question)
 
 
 def _json_or_csv(
     asked: _Formatted, answer: object, records: Iterable[Mapping[str, object]]
-) -> Response:
+) -> Content:
     is_csv = (
         asked.format == "csv"
         if asked.format
         else replies.prefers_csv(request.environ.get("HTTP_ACCEPT", ""))
     )
-    response = (
-        Response(formats.records_as_csv(records), content_type=CSV) if is_csv else as_json(answer)
-    )
-    if not asked.format:
-        response.headers["Vary"] = "Accept"
-    return response
+    content = Content.of(formats.records_as_csv(records), CSV) if is_csv else as_json(answer)
+    return content if asked.format else content.with_header("Vary", "Accept")

@@ -26,7 +26,7 @@ def bot(library: Library, request: requests.Bot) -> answers.Bot:
     table, skill = library.table(game, aim), request.skill
 
     def make() -> Array:
-        graph = library.graph(game, sweeps=10)
+        graph = library.graph(game)
         payoff = _as_floats(table, table.stakes.endings(graph).tolist())
         return policies.follow_loosely(graph, table.policy, payoff, skill / 100)
 

@@ -16,8 +16,8 @@ from shutbox.game.tiles import Tiles
 from shutbox.inputs import contest_requests as requests
 from shutbox.inputs import meaning, standings
 from shutbox.inputs.requests import Thrown
+from shutbox.pacing import paced
 
-_WORK_OF_A_RANKING = 300
 MAX_REVIEW_SIZE = 250_000_000  # `Game.size` times turns, each of which is a solve
 
 
@@ -32,17 +32,13 @@ def advise(
     """The mover's best play, and every seat's chance if he keeps to it."""
     game, presenter = standing.game, presenter_of(library, standing, flip)
     solution = presenter.solution
-    # With no policy to look them up in, the dice to throw after a move take a look at every throw.
-    work_of_a_move = _WORK_OF_A_RANKING * (1 if solution.policy else len(game.throws))
     advice: answers.Advice
     if throw:
         ranked = solution.ranked(position, throw)
-        library.allow(len(ranked) * work_of_a_move)
         moves = presenter.moves(position, ranked)
         outlook = ranked[0][1] if ranked else solution.after(position, throw)
         advice = {"turn_over": not moves, "best": moves[0] if moves else None, "moves": moves}
     else:
-        library.allow(len(game.throws) * work_of_a_move)
         count, throws = solution.dice_count(position), presenter.throws(position)
         by_count = {rolls["dice_count"]: each for rolls, each in throws}
         outlook = by_count[count] if count else solution.stakes.ending(position)
@@ -80,7 +76,6 @@ def scored(library: Library, request: requests.ScoredContest) -> answers.Contest
             chances = final_scores(graph, solution.policy, position ^ ranked[0][0])
         else:
             chances = {game.score(position): graph.one}
-        library.allow(len(chances) * parts.WORK_OF_A_SCORE)
         hint["distribution"] = parts.distribution(chances, graph.one, parts.ratio())
     return hint
 
@@ -121,11 +116,10 @@ def review(library: Library, request: requests.ContestReview) -> answers.Contest
             f"In a game as large as {game_id(game)} a review takes up to {most} turns. Send the "
             "rest in another, from the standing that they start in.",
         )
-    library.allow(game.size * 8 * len(request.turns))
 
     standing: ScoredStanding | None = first
     turns: list[answers.ContestTurn] = []
-    for index, played in enumerate(request.turns):
+    for index, played in enumerate(paced(request.turns)):
         with inside("turns", index):
             if turns and turns[-1]["final_score"] is None:
                 raise unanswerable(

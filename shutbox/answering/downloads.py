@@ -14,9 +14,9 @@ from shutbox.game.aims import Aim
 from shutbox.game.catalogue import game_id
 from shutbox.game.tiles import Tiles, numbers
 from shutbox.inputs import meaning, requests
+from shutbox.pacing import checkpoint, paced
 
 FORMAT_VERSION = 1
-_SWEEPS = 30  # that writing a table out costs
 
 
 def table(library: Library, request: requests.VariantTable) -> answers.VariantTable:
@@ -87,7 +87,7 @@ def file_name(request: requests.Download, ending: str) -> str:
 
 def _solved(library: Library, request: requests.Download) -> Table:
     game = meaning.game(request)
-    library.allow(game.size * _SWEEPS)
+    checkpoint(before_long_step=True)  # an npz is written in one
     return library.table(game, Aim(request.objective))
 
 
@@ -113,7 +113,7 @@ def _rows(solved: Table, exact: bool = False) -> Iterator[answers.TableRow]:
     ) -> dict[str, answers.TileNumbers]:
         return {key: tiles[move] for key, move in zip(keys, moves, strict=True) if move}
 
-    for place, position in enumerate(game.positions.tolist()):
+    for place, position in enumerate(paced(game.positions.tolist())):
         _, score, shut = stakes.figures(solved.outlooks[place])
         moves = solved.policy.move[place, :, 0].tolist()
         best: answers.BestMoves = {"best_moves": by_throw(moves, in_front)}

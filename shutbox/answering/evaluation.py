@@ -6,7 +6,7 @@ from shutbox import answers
 from shutbox.answering import parts
 from shutbox.answering.presenter import Alone
 from shutbox.engine import grading
-from shutbox.engine.library import EXACT_SWEEPS, Library
+from shutbox.engine.library import Library
 from shutbox.game.tiles import numbers
 from shutbox.inputs import meaning, requests
 from shutbox.inputs.policy import UsersPolicy
@@ -15,7 +15,7 @@ from shutbox.inputs.policy import UsersPolicy
 def evaluate(library: Library, request: requests.Evaluate) -> answers.Evaluation:
     game = meaning.game(request)
     start, aim = meaning.position_or_start(request, game), meaning.aim(request, game)
-    graph, table = library.graph(game, 3 * EXACT_SWEEPS), library.table(game, aim)
+    graph, table = library.graph(game), library.table(game, aim)
     otherwise = library.rule_of_thumb(game, request.otherwise) if request.otherwise else None
     users = UsersPolicy(request, graph, table.policy, otherwise)
     outlook, mistakes = grading.grade(graph, table, users.policy, start, users.decide)

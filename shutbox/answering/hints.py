@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from shutbox import answers
 from shutbox.answering import parts, reasons
 from shutbox.answering.presenter import Alone
-from shutbox.engine.library import EXACT_SWEEPS, Library, is_stored, stored_as
+from shutbox.engine.library import Library, is_stored, stored_as
 from shutbox.engine.solution import Table
 from shutbox.errors import QuestionError, unanswerable
 from shutbox.game.aims import Aim
@@ -16,6 +16,7 @@ from shutbox.game.dice import Throw
 from shutbox.game.rules import Game
 from shutbox.game.tiles import Tiles, numbers
 from shutbox.inputs import meaning, requests
+from shutbox.pacing import paced
 
 T = TypeVar("T")
 Given = TypeVar("Given")
@@ -23,7 +24,6 @@ Given = TypeVar("Given")
 # What one batch may have solved.
 MAX_BATCH_SOLVES = 32
 MAX_BATCH_SIZE = 20_000_000  # the sum of `Game.size`
-_WORK_OF_A_HINT = 2500
 
 
 class _Hint(NamedTuple):
@@ -71,7 +71,6 @@ def best_moves(
     library: Library, batch: requests.BestMoves
 ) -> Iterator[answers.BestMove | QuestionError]:
     """The answer to each query, or the error that it would have raised by itself."""
-    library.allow(len(batch.queries) * _WORK_OF_A_HINT)
     hints = _read(batch.queries)
     wanted = {(hint.game, hint.aim) for hint in hints if isinstance(hint, _Hint)}
     unsolved = [(game, aim) for game, aim in wanted if not is_stored(game, aim)]
@@ -84,9 +83,8 @@ def best_moves(
             f"whose sizes add up to {size:,}. The limit is {MAX_BATCH_SOLVES}, with sizes of "
             f"{MAX_BATCH_SIZE:,}. Split it into smaller batches.",
         )
-    library.allow(size * (len(unsolved) > 1) * EXACT_SWEEPS)
     table_for = cache(library.table)  # so that none is forgotten, and solved twice
-    return (hint.answer(table_for) if isinstance(hint, _Hint) else hint for hint in hints)
+    return (hint.answer(table_for) if isinstance(hint, _Hint) else hint for hint in paced(hints))
 
 
 def best_moves_in_python(
@@ -100,7 +98,7 @@ def best_moves_in_python(
 def _read(queries: list[object]) -> list[_Hint | QuestionError]:
     """In two passes, which take a fifth less time than one that does both steps."""
     read = partial(requests.BestMove.read, whole="query")
-    asked = [_or_error(read, query) for query in queries]
+    asked = [_or_error(read, query) for query in paced(queries)]
     return [
         each if isinstance(each, QuestionError) else _or_error(_Hint.of, each) for each in asked
     ]

@@ -13,12 +13,12 @@ from shutbox.game.dice import Throw
 from shutbox.game.rules import Game
 from shutbox.game.tiles import Tiles, numbers
 from shutbox.inputs import requests
+from shutbox.pacing import paced
 
 T = TypeVar("T")
 
 Ratio: TypeAlias = Callable[[float, int], float]  # makes an answer's figure from the engine's
 
-WORK_OF_A_SCORE = 400  # of a `distribution`, as `Library.allow` counts work
 
 EXACT: answers.MaybeExact = {}  # holds, for the type checker, the place of what `finished` adds
 _NESTING = frozenset({dict, list})
@@ -126,6 +126,6 @@ def distribution(chances: dict[int, int], one: int, ratio: Ratio) -> list[answer
     return [
         {"score": score, "probability": ratio(chance, one), "cumulative": ratio(so_far, one)}
         for (score, chance), so_far in zip(
-            chances.items(), accumulate(chances.values()), strict=True
+            paced(chances.items()), accumulate(chances.values()), strict=True
         )
     ]

@@ -10,6 +10,7 @@ from shutbox.engine.solution import Solution, Table
 from shutbox.engine.stakes import Outlook
 from shutbox.game.aims import Objective
 from shutbox.game.tiles import Array, Tiles
+from shutbox.pacing import paced
 
 _NO_RISK: answers.Risk = {}  # `explain` adds it
 _NOISE = 1e-13  # rounding errors stay below this, and must not hide that a result is certain
@@ -58,7 +59,7 @@ class Presenter(ABC, Generic[Outlook, AnyMove]):
         all_ways = self.game.dice_set.outcomes(count)
         rolls: list[answers.Roll[AnyMove]] = []
         outlooks = []
-        for throw, ways in ways_to_throw.items():
+        for throw, ways in paced(ways_to_throw.items()):
             ranked = self.solution.ranked(position, throw)
             outlooks.append(ranked[0][1] if ranked else self.solution.stuck(position, throw))
             rolls.append(

@@ -42,7 +42,6 @@ def score_distribution(
     else:
         chances = final_scores(graph, _policy(library, game, request.strategy), position)
         aim, way, figures = SHUT_THE_BOX, {"strategy": request.strategy}, _figures(chances)
-    library.allow(len(chances) * parts.WORK_OF_A_SCORE * (5 if request.exact else 1))
     answer: answers.ScoreDistribution = {
         **parts.heading(game, position),
         **way,
@@ -57,7 +56,7 @@ def strategies(library: Library, request: requests.Strategies) -> answers.Strate
     game = meaning.game(request)
     position, ratio = meaning.position(request, game), parts.ratio(request.exact)
     throw = meaning.optional_throw(request, game, position)
-    graph, place = library.graph(game, sweeps=2), game.places.item(position)
+    graph, place = library.graph(game), game.places.item(position)
 
     def entry(name: str) -> answers.Strategy:
         policy = _policy(library, game, name)

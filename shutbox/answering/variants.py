@@ -7,15 +7,13 @@ from shutbox.game import catalogue
 from shutbox.game.aims import LOWEST_SCORE, SHUT_THE_BOX
 from shutbox.game.rules import Game
 from shutbox.inputs import meaning, requests
-
-_WORK_OF_AN_ENTRY = 500
+from shutbox.pacing import paced
 
 
 def variants(library: Library, request: requests.Variants) -> answers.Variants:
     wanted = {name: value for name, value in vars(request).items() if name in Game._fields}
     games = [game for game in catalogue.VARIANTS if game._replace(**wanted) == game]
-    library.allow(len(games) * _WORK_OF_AN_ENTRY)
-    return {"variants": [_entry(library, game, request.exact) for game in games]}
+    return {"variants": [_entry(library, game, request.exact) for game in paced(games)]}
 
 
 def games(library: Library, request: requests.Games) -> answers.Games:

@@ -13,7 +13,7 @@ from shutbox.game.tiles import Array
 @dataclass(frozen=True)
 class Duel(OneBoxStanding):
     def solve(self, library: Library) -> Solution[Array]:
-        graph = library.graph(self.game, sweeps=2)
+        graph = library.graph(self.game)
         is_shut = (graph.positions == 0).astype(float)[:, None]
         ties = solver.TieBreak(graph.house_rank)
         wins, policy = solver.play(graph, is_shut, ties, hand_over=lambda _, value: 1 - value)

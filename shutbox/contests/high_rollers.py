@@ -80,7 +80,7 @@ class HighRollers(Standing):
 
     def _table(self, library: Library) -> _Table:
         asked = self.question_probability if self.players == 2 else None
-        return library.keep((_Table, asked), lambda: _solve(library.graph(GAME, 100), asked))
+        return library.keep((_Table, asked), lambda: _solve(library.graph(GAME), asked))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -14,11 +14,12 @@ from shutbox.contests.standing import ScoredStanding, two_seats
 from shutbox.contests.tables import COMMON_VARIANTS, ContestTable
 from shutbox.engine import solver
 from shutbox.engine.graph import Graph
-from shutbox.engine.library import LIGHT_WORK, Library
+from shutbox.engine.library import Library
 from shutbox.engine.store import Arrays
 from shutbox.game.contest_rules import USUAL_LIMIT, Out
 from shutbox.game.rules import Game
 from shutbox.game.tiles import Array
+from shutbox.pacing import checkpoint
 
 _MOST_ROOM = USUAL_LIMIT + 1  # in the table
 
@@ -68,8 +69,6 @@ class Knockout(ScoredStanding):
             split: Array = is_in / is_in.sum(axis=1, keepdims=True)
             return split
         steady.check_pace(turn, max(self.rooms), "limit")
-        laps = max(self.rooms) / (turn @ np.arange(len(turn)))
-        library.allow(int(self.players * laps * LIGHT_WORK / 60))
         return self._steady_shares(turn, room_after)
 
     def _steady_shares(self, turn: Array, room_after: Array) -> Array:
@@ -96,6 +95,7 @@ def _out_within(turn: Array, most_room: int) -> Array:
     points[0] = 1
     still_in = [np.cumsum(points)]
     while still_in[-1][-1] > steady.NEGLIGIBLE:
+        checkpoint()
         points = np.convolve(points, turn)[:most_room]
         still_in.append(np.cumsum(points))
     return 1 - np.pad(np.array(still_in).T, ((1, 0), (0, 1)))

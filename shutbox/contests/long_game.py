@@ -26,7 +26,7 @@ class LongGame(OneBoxStanding):
 
     def solve(self, library: Library) -> Solution[Array]:
         wins = _wins_if_stuck(TABLE.of(library, self.game)["wins"])
-        graph = library.graph(self.game, sweeps=2)
+        graph = library.graph(self.game)
         endings = two_seats(wins, 2, mover=self.seat - 1, rival=2 - self.seat)
         ties = solver.TieBreak(graph.house_rank)
         return solve_contest(graph, self.seat, endings, np.arange(len(endings)), ties)

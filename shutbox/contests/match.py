@@ -12,11 +12,12 @@ from shutbox.contests import steady
 from shutbox.contests.standing import ScoredStanding, two_seats
 from shutbox.contests.tables import COMMON_VARIANTS, ContestTable
 from shutbox.engine import solver
-from shutbox.engine.library import LIGHT_WORK, Library
+from shutbox.engine.library import Library
 from shutbox.engine.store import Arrays
 from shutbox.game.contest_rules import ShutBox
 from shutbox.game.rules import Game
 from shutbox.game.tiles import Array
+from shutbox.pacing import checkpoint
 
 TABLE_ROUNDS = 9
 
@@ -58,8 +59,6 @@ class Match(ScoredStanding):
             return two_seats(wins[:, 0], 2, self.seat - 1, 2 - self.seat)
 
         turn, outright = steady.point_chances(library, self.game), 0.0
-        # Measured: a short match of a few players takes about as long as a contest's solve.
-        library.allow(self.players * (self.rounds_left or self.until) * LIGHT_WORK // 40)
         if self.shut_box == ShutBox.WINS:
             outright, turn[0] = turn[0], 0
         shares = (self._play_until if self.until else self._play_rounds)(turn, outright)
@@ -109,6 +108,7 @@ class Match(ScoredStanding):
         shares = np.zeros((len(turn), players))
         shares[:, self.seat :] = first_to_shut[: players - self.seat]
         while True:
+            checkpoint()
             # The round decides the match unless every total is still short.
             shares += self._lowest(others, mover)
             others, mover = others[:, : self.until], mover[:, : self.until]

@@ -40,7 +40,7 @@ class Race(Standing):
     def _steady(self, library: Library) -> Solution[Array]:
         game = self.game
         leaving, ending = steady_race.outlooks(library, game, self.stuck, self.rivals, self.scores)
-        graph, ties = library.graph(game, sweeps=2), lowest_score_first(library, game)
+        graph, ties = library.graph(game), lowest_score_first(library, game)
         _, policy = solver.play(graph, ending[:, :1], ties, lambda places, _: leaving[places, :1])
         return Solution(game, Shares(self.seat, ending.__getitem__), leaving, policy, ties)
 

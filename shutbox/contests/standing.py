@@ -76,7 +76,7 @@ class ScoredStanding(Standing):
         return "optimal" if self.can_be_optimal and not self.steady else "steady"
 
     def solve(self, library: Library) -> Solution[Array]:
-        graph, shares = library.graph(self.game, sweeps=2), self.shares(library)
+        graph, shares = library.graph(self.game), self.shares(library)
         ties, for_money = lowest_score_first(library, self.game), shares.shape[1] > self.players
         return solve_contest(graph, self.seat, shares, graph.score_index, ties, for_money)
 
@@ -85,7 +85,7 @@ def lowest_score_first(library: Library, game: Game) -> TieBreak:
     """Equal choices go to the lower expected score, so that a lost turn is still played well."""
 
     def make() -> TieBreak:
-        table, house_rank = library.table(game, LOWEST_SCORE), library.graph(game, 4).house_rank
+        table, house_rank = library.table(game, LOWEST_SCORE), library.graph(game).house_rank
         by_house = np.argsort(house_rank).tolist()
         order = sorted(by_house, key=lambda place: -table.stakes.value(table.outlooks[place]))
         return TieBreak(np.argsort(order), table.policy.dice_count[:, 0])

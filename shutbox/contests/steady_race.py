@@ -20,6 +20,7 @@ from shutbox.game.aims import LOWEST_SCORE
 from shutbox.game.contest_rules import Stuck
 from shutbox.game.rules import Game
 from shutbox.game.tiles import Array, Tiles
+from shutbox.pacing import checkpoint, paced
 
 MAX_WORK = 1_000_000_000  # positions, times throws of the dice, times the turns to follow
 
@@ -28,7 +29,6 @@ MAX_WORK = 1_000_000_000  # positions, times throws of the dice, times the turns
 _LATE = 1e-7
 _BLOCK = 1 << 19  # figures worked on at once
 _MOST_KEPT = 3 << 20  # figures; a longer course is worked out again for each standing
-_FIGURES_PER_WORK = 10  # following a row is this much quicker than a sweep
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,7 @@ class Pace:
         late = self.finishes * (graph.positions > 0)  # the chance of being shut, but not yet
         block = [late]
         while late.max() > _LATE:
+            checkpoint()
             late = np.einsum("tp,tp->p", chances, late.take(self.leaves))
             block.append(late)
             if len(block) * len(late) > _BLOCK:
@@ -79,7 +80,7 @@ def outlooks(
     players, rows = 1 + len(rivals) + len(scores), list(rivals)
     leaving = np.zeros((len(pace.finishes), players))
     without_mover = np.zeros(players)
-    for block in _course(library, game, stuck, pace):
+    for block in paced(_course(library, game, stuck, pace)):
         weights = _first_to_finish(block[:, rows].T, players)
         leaving += np.einsum("tp,st->sp", block, weights).T
         without_mover += weights.sum(axis=1)
@@ -88,7 +89,7 @@ def outlooks(
         leaving += (1 - pace.finishes[:, None]) * (1 - pace.finishes[rows]).prod() / players
         ending = leaving
     else:
-        graph = library.graph(game, sweeps=2 * players)
+        graph = library.graph(game)
         by_score = _lowest_score(graph, pace.policy, rivals, scores)
         leaving += policies.follow(graph, pace.policy, by_score)
         ending = without_mover + by_score
@@ -106,14 +107,9 @@ def _course(library: Library, game: Game, stuck: Stuck, pace: Pace) -> Iterable[
             f"of {MAX_WORK:,}. Choose a smaller board, fewer sides, or stuck=out.",
         )
 
-    def follow() -> Iterator[Array]:
-        library.allow(work // _FIGURES_PER_WORK)
-        return pace.course(Graph.of(game))
-
-    library.allow(figures // _FIGURES_PER_WORK)
     if figures > _MOST_KEPT:
-        return follow()
-    return library.keep((_Course, game, stuck), lambda: _Course(follow()))
+        return pace.course(library.graph(game))
+    return library.keep((_Course, game, stuck), lambda: _Course(pace.course(library.graph(game))))
 
 
 def _first_to_finish(rivals: Array, players: int) -> Array:
@@ -142,7 +138,7 @@ def _lowest_score(
 
 
 def _pace(library: Library, game: Game, stuck: Stuck) -> Pace:
-    graph = library.graph(game, sweeps=8)
+    graph = library.graph(game)
     is_shut = (graph.positions == 0).astype(float)[:, None]
     if stuck is Stuck.MISSES:
         finishes, policy = _finisher(graph, is_shut)

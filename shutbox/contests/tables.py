@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from shutbox.engine.library import LIGHT_WORK, Library
+from shutbox.engine.library import Library
 from shutbox.engine.store import Arrays
 from shutbox.game.catalogue import game_id
 from shutbox.game.contest_rules import SHOP_BOARDS
@@ -32,8 +32,4 @@ class ContestTable(NamedTuple):
         return f"{self.kind}-{game_id(self.shared_with(game))}"
 
     def of(self, library: Library, game: Game) -> Arrays:
-        def build() -> Arrays:
-            library.allow(LIGHT_WORK + 1)
-            return self.build(library, self.shared_with(game))
-
-        return library.arrays(self.name(game), build)
+        return library.arrays(self.name(game), lambda: self.build(library, self.shared_with(game)))

@@ -1,5 +1,6 @@
 """A game laid out as arrays: all that the solver sees of its rules."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -10,6 +11,7 @@ from shutbox.game import strategies
 from shutbox.game.catalogue import VARIANT_BOARDS
 from shutbox.game.rules import Game
 from shutbox.game.tiles import Array
+from shutbox.pacing import paced
 
 _MEMORY = Memory(64 << 20)
 _PAIRS_AT_ONCE = 1 << 20  # of a position and a move, when looking for the legal ones
@@ -53,12 +55,18 @@ class Layer:
         return by_choice
 
 
-class Layers(list[Layer]):
-    """From one open tile up to a full board."""
+class Layers:
+    """From one open tile up to a full board. Every sweep passes a checkpoint at each layer."""
 
-    @property
-    def nbytes(self) -> int:
-        return sum(2 * layer.leaves.nbytes + layer.choices.nbytes for layer in self)
+    def __init__(self, layers: Iterable[Layer]) -> None:
+        self._layers = list(layers)
+        self.nbytes = sum(2 * each.leaves.nbytes + each.choices.nbytes for each in self._layers)
+
+    def __iter__(self) -> Iterator[Layer]:
+        return paced(self._layers)
+
+    def down_from(self, open_count: int) -> Iterator[Layer]:
+        return paced(reversed(self._layers[:open_count]))
 
 
 class Graph:
@@ -186,7 +194,7 @@ def _edges(game: Game, positions: Array) -> tuple[Array, Array]:
     throws = np.repeat(np.arange(len(candidates)), [len(each) for each, _ in candidates])
     owners, leaves = [], []
     step = 1 + _PAIRS_AT_ONCE // (1 + len(moves))
-    for first in range(0, len(positions), step):
+    for first in paced(range(0, len(positions), step)):
         some = positions[first : first + step]
         which, move = np.nonzero(some[:, None] & involved == moves)
         owners.append((first + which) * len(candidates) + throws[move])

@@ -1,10 +1,8 @@
 """Where solutions come from: memory, else a table file, else the solver."""
 
-import copy
 import os
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -15,17 +13,16 @@ from shutbox.engine.solution import Integers, Table
 from shutbox.engine.solver import Policy
 from shutbox.engine.stakes import Exact
 from shutbox.engine.store import Arrays
-from shutbox.errors import HeavyWorkError, TableError
+from shutbox.errors import TableError
 from shutbox.game.aims import STORED_OBJECTIVES, Aim
 from shutbox.game.catalogue import NAMED, VARIANT_BOARDS, VARIANTS, game_id
 from shutbox.game.rules import Game
 from shutbox.game.tiles import Array
+from shutbox.pacing import checkpoint
 
 MEMORY_BYTES = 40 << 20
 
-# Work is counted as `Game.size` is: one sweep in floats takes about 20 ns for each unit.
-LIGHT_WORK = 250_000
-EXACT_SWEEPS = 8  # that an exact solve costs
+_LARGE_SIZE = 250_000  # in a game past this `Game.size`, even one layer is a long step
 
 
 class Library:
@@ -38,7 +35,6 @@ class Library:
         self._files: dict[str, Arrays] = {}
         self._stored: dict[tuple[Game, Aim], Table] = {}
         self._solved = Memory(MEMORY_BYTES)
-        self._is_hurried = False
 
     @classmethod
     def open(cls, named: str | os.PathLike[str] | None) -> Self:
@@ -64,21 +60,8 @@ class Library:
     def digest(self) -> str:
         return store.sum_of_sums(self._folder.manifest.sums if self._folder else {})
 
-    @cached_property
-    def hurried(self) -> Self:
-        """The same library, but raising `HeavyWorkError` in place of anything slow."""
-        view = copy.copy(self)
-        view._is_hurried = True
-        return view
-
-    def allow(self, work: int) -> None:
-        """Call this before doing that much work."""
-        if self._is_hurried and work > LIGHT_WORK:
-            raise HeavyWorkError
-
-    def graph(self, game: Game, sweeps: int = 1) -> Graph:
-        """The game's graph, for the caller to sweep that many times."""
-        self.allow(game.size * sweeps)
+    def graph(self, game: Game) -> Graph:
+        checkpoint(before_long_step=game.size > _LARGE_SIZE)
         return Graph.of(game)
 
     def keep(self, key: Hashable, make: Callable[[], T]) -> T:
@@ -96,14 +79,14 @@ class Library:
             return stored
         if is_stored(game, aim) and (arrays := self._file(turn_file(game))):
             return self._stored.setdefault(key, stored_table(game, aim, arrays))
-        return self.keep(key, lambda: solution.solve(self.graph(game, EXACT_SWEEPS), aim))
+        return self.keep(key, lambda: solution.solve(self.graph(game), aim))
 
     def scores(self, game: Game) -> Array:
         """The scores that a turn can end on, ascending."""
         return self.keep((Graph, game), lambda: self.graph(game).scores)
 
     def rule_of_thumb(self, game: Game, name: str) -> Policy:
-        return self.keep((game, name), lambda: policies.rule_of_thumb(self.graph(game, 4), name))
+        return self.keep((game, name), lambda: policies.rule_of_thumb(self.graph(game), name))
 
     def _file(self, name: str) -> Arrays | None:
         if self._folder and name not in self._files:

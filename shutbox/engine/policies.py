@@ -67,7 +67,7 @@ def flow(
     chance: Array = np.zeros(policy.dice_count.shape, np.int64 if graph.one < 1 << 63 else object)
     chance[graph.places[start]] = graph.one
     width = chance.shape[1]
-    for layer in reversed(graph.layers[: start.bit_count()]):
+    for layer in graph.layers.down_from(start.bit_count()):
         reached, column = chance.take(layer.places, axis=0).nonzero()
         here = layer.places[reached]
         arriving = chance[here, column]

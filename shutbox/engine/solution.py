@@ -15,6 +15,7 @@ from shutbox.game.aims import Aim
 from shutbox.game.dice import Throw
 from shutbox.game.rules import Game
 from shutbox.game.tiles import Array, Tiles
+from shutbox.pacing import checkpoint
 
 _Held = TypeVar("_Held", covariant=True)
 
@@ -103,6 +104,7 @@ class Solution(Generic[Outlook]):
 
     def throwing(self, position: Tiles, dice_count: int) -> Outlook:
         """The outlook of throwing that many dice, and playing perfectly from then on."""
+        checkpoint()
         ways = self.ways_to_throw(dice_count)
         return self.stakes.mean([*ways.values()], [self.after(position, throw) for throw in ways])
 

@@ -6,7 +6,7 @@ object) are solved exactly and must be multiples of `Graph.one`. Floats count as
 `TOLERANCE`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,6 +14,7 @@ import numpy as np
 
 from shutbox.engine.graph import Graph, Layer
 from shutbox.game.tiles import Array
+from shutbox.pacing import paced
 
 TOLERANCE = 1e-12
 SETTLED = 1e-14  # repeated solves of a game with cycles stop when no value moves by more
@@ -133,6 +134,6 @@ def throw_values(graph: Graph, layer: Layer, by_choice: Array, barred: float = -
     return by_dice
 
 
-def batches(columns: Array) -> list[Array]:
+def batches(columns: Array) -> Iterator[Array]:
     """The columns in groups that are solved fastest: more than 16 at once spill the CPU's cache."""
-    return np.array_split(columns, -(-len(columns) // 16))
+    return paced(np.array_split(columns, -(-len(columns) // 16)))

@@ -10,6 +10,7 @@ import numpy as np
 
 from shutbox.game.dice import Dice, Operation, Throw, all_throws, ways_to_throw
 from shutbox.game.tiles import Array, Tiles, full_board, mask, numbers, spell
+from shutbox.pacing import paced
 
 MAX_SIZE = 6_000_000  # see `Game.size`
 
@@ -298,7 +299,7 @@ def _candidates(game: Game) -> dict[Throw, tuple[Sequence[Tiles], Sequence[Tiles
         return _candidates(game.layout)
     by_throw = {
         throw: sorted(game.possible_moves(throw).tolist(), key=game.house_order)
-        for throw in game.throws
+        for throw in paced(game.throws)
     }
     return {
         throw: (array("i", moves), array("i", map(game.involved, moves)))

@@ -1,0 +1,75 @@
+"""Our own answers, worked out once and shared between the clients that ask the same."""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+from wsgiref.types import WSGIEnvironment
+
+from cachetools import LRUCache
+
+from service.http import clients, replies
+from service.http.lane import Lane
+from service.http.rendering import Content, Headers
+from service.http.replies import Packed, Reply
+
+WAS_KEPT = "shutbox.was_kept"  # in the environ
+
+_ENTRY_BYTES = 1800  # a generous figure for a kept answer's headers, tuples and slot
+
+
+class Shared(NamedTuple):
+    """An answer as its route gave it. No hook has seen it, so it suits every client."""
+
+    route: str
+    headers: Headers
+    body: Packed
+    reply: Reply  # as it goes out if no hook changes it
+    size: int  # in the cache
+
+
+class Sharing:
+    def __init__(self, cache_bytes: int) -> None:
+        self._lane: Lane[Shared] = Lane()
+        self._cache: LRUCache[Hashable, Shared] = LRUCache(cache_bytes, lambda kept: kept.size)
+        self._lock = threading.Lock()
+
+    def kept(self, environ: WSGIEnvironment) -> Shared | None:
+        key = _key(environ)
+        with self._lock:
+            kept = self._cache.get(key)
+        environ[WAS_KEPT] = kept is not None
+        return kept
+
+    def answer(self, environ: WSGIEnvironment, route: str, work: Callable[[], Content]) -> Shared:
+        """From the cache, or from the same request that is under way, or else from the work."""
+
+        def work_out() -> Shared:
+            content = work()
+            body = replies.pack(environ, content)
+            reply = replies.finish(environ, "200 OK", content.headers, body, is_public=True)
+            address = len(environ["PATH_INFO"]) + len(environ.get("QUERY_STRING", ""))
+            size = _ENTRY_BYTES + address + len(body.data)
+            shared = Shared(route, content.headers, body, reply, size)
+            # One download must not push out thousands of hints.
+            if reply.tag and size <= self._cache.maxsize // 8:
+                with self._lock:
+                    self._cache[key] = shared
+            return shared
+
+        key = _key(environ)
+        return self.kept(environ) or self._lane.run(
+            key, work_out, lambda: clients.has_left(environ)
+        )
+
+
+def _key(environ: WSGIEnvironment) -> Hashable:
+    """All that an answer to GET depends on. Any other request is like no other."""
+    if environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
+        return object()
+    return (
+        environ.get("SCRIPT_NAME"),
+        environ["PATH_INFO"],
+        environ.get("QUERY_STRING"),
+        replies.accepts_gzip(environ.get("HTTP_ACCEPT_ENCODING", "")),
+        replies.prefers_csv(environ.get("HTTP_ACCEPT", "")),
+    )
