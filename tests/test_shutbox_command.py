@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 
+import click
 import pytest
 from click.testing import CliRunner
 
@@ -118,10 +119,50 @@ def test_a_table_that_the_command_wrote_is_graded_as_perfect(run):
         ("review --steps '[{'", "steps: It cannot be read as JSON"),
         ("review missing.json", "missing.json"),
         ("table --json --format csv", "conflicts"),
+        ("odds --open all --target ''", "target: "),
+        ("odds --open all --target=-1", "target: "),
+        ("hint all 9 --moves", "--moves"),
+        ("hint --target --board 9 all 9", "--target"),
+        ("games --tables ''", "--tables"),
+        ("games --tables here --tables there", "--tables"),
+        ("table --output ''", "--output"),
+        ("table --output a.json -o b.json", "--output"),
+        ("table --format ''", "--format"),
+        ("table --format csv --format json", "--format"),
+        ("table --tables -o a.json", "--tables"),
     ],
 )
 def test_a_refusal_names_its_cause_and_exits_with_2(run, line, cause):
     assert cause in run(line, status=2).stderr
+
+
+@pytest.mark.parametrize("name", main.commands)
+@pytest.mark.parametrize("following", ["", "--json", "--tables here"])
+def test_an_option_with_no_value_is_refused(run, name, following):
+    for option in main.commands[name].params:
+        if isinstance(option, click.Option) and not option.is_flag and option.name != "scores":
+            cause = run(f"{name} {option.opts[0]} {following}", status=2).stderr
+            assert f"'{option.opts[0]}'" in cause
+
+
+@pytest.mark.parametrize(
+    ("line", "same"),
+    [
+        ("round --open 1-4 --scores", "round --open 1-4"),
+        ("round --scores --open 1-4", "round --open 1-4"),
+        ("race --scores --open 1-3 --rivals 1,2", "race --open 1-3 --rivals 1,2"),
+        ("odds --shut ''", "odds --open all"),
+        ("table --board 3 --format csv --format CSV", "table --board 3 --format csv"),
+    ],
+)
+def test_an_empty_list_or_a_harmless_repeat_is_answered(run, line, same):
+    assert run(line).stdout == run(same).stdout
+
+
+def test_a_bare_scores_replaces_those_of_the_body(run):
+    body = {"contest": "round", "open": "1-6", "scores": [2], "turns": [{"steps": []}]}
+    printed = run("contest-review - --scores --json", input=json.dumps(body)).stdout
+    assert json.loads(printed)["turns"][0]["seat"] == 1
 
 
 @pytest.mark.parametrize("line", ["games --tables nowhere", "table --output nowhere/table.json"])

@@ -75,8 +75,8 @@ def _subcommand(
 ) -> Callable[[Callable[..., None]], click.Command]:
     shared = [
         click.Option(["--json", "as_json"], is_flag=True, help="Print the HTTP API's answer."),
-        click.Option(
-            ["--tables"], metavar="DIR", help="Use the tables that shutbox-precompute built there."
+        options.Setting(
+            "--tables", metavar="DIR", help="Use the tables that shutbox-precompute built there."
         ),
     ]
     return main.command(
@@ -121,28 +121,30 @@ def hint(words: Sequence[str], as_json: bool, tables: str | None, **typed: Seque
 @_subcommand(
     "table",
     questions.TABLE,
-    click.Option(
-        ["--format", "ending"],
+    options.Setting(
+        "--format",
+        "chosen",
         type=click.Choice(formats.DOWNLOADS, case_sensitive=False),
         help="[default: the ending of --output, or else json]",
     ),
-    click.Option(
-        ["--output", "-o"],
+    options.Setting(
+        "--output",
+        "-o",
         type=click.Path(dir_okay=False, allow_dash=True),
-        default="-",
+        default=["-"],
         help="The file to write, in place of standard output.",
     ),
 )
 def table(
-    ending: str | None, output: str, as_json: bool, tables: str | None, **typed: Sequence[str]
+    chosen: str | None, output: str, as_json: bool, tables: str | None, **typed: Sequence[str]
 ) -> None:
     """A game's whole table, for hints offline.
 
     It has every position's odds and best moves, byte for byte as a server's download does.
     """
-    if as_json and ending not in (None, "json"):
-        raise click.UsageError(f"--json conflicts with --format {ending}.")
-    ending = "json" if as_json else ending or Path(output).suffix.lower().removeprefix(".")
+    if as_json and chosen not in (None, "json"):
+        raise click.UsageError(f"--json conflicts with --format {chosen}.")
+    ending = "json" if as_json else chosen or Path(output).suffix.lower().removeprefix(".")
     if ending == "npz" and output == "-" and sys.stdout.isatty():
         raise click.UsageError("npz is not text. Give --output a file for it.")
     library, given = Library.open(tables), options.parameters(typed)

@@ -1,8 +1,10 @@
 """From a request's declarations to options, and from what was typed to its parameters."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby
+from typing import Any
 
 import click
 
@@ -14,6 +16,7 @@ from shutbox.inputs.payouts import PrizeTable
 from shutbox.inputs.tile_fields import TileList
 
 _PLAIN_BOUND = 100_000  # a larger one guards against abuse, and teaches nothing
+_OPTION = re.compile(r"--.*|-[a-z]", re.DOTALL)
 
 
 class Declared(click.Option):
@@ -24,12 +27,17 @@ class Declared(click.Option):
         default = _spelled(parameter.default)
         notes = [allowed, default and f"default: {default}", "required" * parameter.is_required]
         in_brackets = "; ".join(filter(None, notes))
+        taking: dict[str, Any] = {"callback": _with_values}
+        if isinstance(parameter.kind, Flag):
+            taking = {"is_flag": True}
+        elif name == "scores":  # so that `--scores $SO_FAR` works for the first seat too
+            taking = {"is_flag": False, "flag_value": ""}
         super().__init__(
             [f"--{name.replace('_', '-')}"],
             multiple=True,
-            is_flag=isinstance(parameter.kind, Flag),
             metavar=metavar,
             help=f"{parameter.about} [{in_brackets}]" if in_brackets else parameter.about,
+            **taking,
         )
         self.parameter_name, self.kind = name, parameter.kind
 
@@ -43,6 +51,32 @@ class Declared(click.Option):
             return from_json(os.fsencode(typed[0]))
         except InvalidError as error:
             raise InvalidError(Fault(self.parameter_name, error.faults[0].detail)) from None
+
+
+class Setting(click.Option):
+    """An option that no request reads, such as a file's name. It has one value, or None."""
+
+    def __init__(self, *names: str, **details: Any) -> None:
+        super().__init__(names, multiple=True, callback=_only_value, **details)
+
+
+def _with_values(
+    ctx: click.Context, option: click.Parameter, typed: Sequence[str]
+) -> Sequence[str]:
+    """Where a value is missing, click takes the next option for it."""
+    for value in typed:
+        if _OPTION.fullmatch(value):
+            raise click.BadParameter(f"Give it a value before {spelling.printable(value)}.")
+    return typed
+
+
+def _only_value(ctx: click.Context, option: click.Parameter, typed: Sequence[str]) -> str | None:
+    values = set(_with_values(ctx, option, typed))
+    if len(values) > 1:
+        raise click.BadParameter("Give it only once.")
+    if "" in values:
+        raise click.BadParameter("It is empty.")
+    return values.pop() if values else None
 
 
 def _values(parameter: Parameter[object]) -> tuple[str, str]:
