@@ -170,6 +170,13 @@ def test_a_missing_folder_is_named(run, line):
     assert "nowhere" in run(line, status=1).stderr
 
 
+@pytest.mark.parametrize(("role", "verb"), [("shutter", "Shut"), ("opener", "Open")])
+def test_each_side_of_the_long_game_is_told_what_it_does(run, role, verb):
+    asked = f"long-game --role {role} --open 1,2,3"
+    assert re.search(rf"\n{verb} [\d,]+\.\n\n{verb} +Leaves", run(f"{asked} --roll 6").stdout)
+    assert re.search(rf"\nThrown +Chance +{verb} ", run(asked).stdout)
+
+
 def test_a_distribution_has_bars_in_proportion(run, get):
     chances = [each["probability"] for each in get("/score-distribution?open=1-4")["distribution"]]
     lines = run("score-distribution --open 1-4").stdout.splitlines()[-len(chances) :]

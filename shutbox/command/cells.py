@@ -67,15 +67,15 @@ def shut(move: answers.LegalMove | None) -> str:
     return tiles(move["tiles"], move.get("back_tiles")) if move else "no move"
 
 
-def legal_move(move: answers.LegalMove) -> Row:
-    return {"Shut": shut(move), "Leaves": tiles(move["leaves"], move.get("back_leaves"))}
+def legal_move(move: answers.LegalMove, verb: str = "Shut") -> Row:
+    return {verb: shut(move), "Leaves": tiles(move["leaves"], move.get("back_leaves"))}
 
 
-def ranked(moves: Sequence[answers.RankedMove], unit: Unit) -> str:
+def ranked(moves: Sequence[answers.RankedMove], unit: Unit, verb: str = "Shut") -> str:
     def row(move: answers.RankedMove) -> Row:
         count = move["next_dice_count"]
         return {
-            **legal_move(move),
+            **legal_move(move, verb),
             "Then throw": layout.dice(count) if count else "",
             **figures(move),
             "Loss": "best" if move["optimal"] else figure(move, "loss", unit),
@@ -85,7 +85,9 @@ def ranked(moves: Sequence[answers.RankedMove], unit: Unit) -> str:
 
 
 def throws(
-    choices: Sequence[answers.ThrowOdds | answers.ContestThrow], best: int | None
+    choices: Sequence[answers.ThrowOdds | answers.ContestThrow],
+    best: int | None,
+    verb: str = "Shut",
 ) -> list[str]:
     """Each number of dice, and then every roll of the best number."""
     rows = [
@@ -100,7 +102,7 @@ def throws(
         {
             "Thrown": thrown(roll),
             "Chance": figure(roll, "probability", percent),
-            "Shut": shut(roll["best"]),
+            verb: shut(roll["best"]),
             **figures(roll["best"] or {}),
         }
         for each in choices

@@ -191,9 +191,7 @@ def variant(answer: answers.VariantDetail) -> Iterator[str]:
     yield facts(figures(answer))
 
 
-@view(*(each for each in questions.ALL if each.route.startswith("GET /contests/")))
-def contest(answer: answers.HighRollers) -> Iterator[str]:
-    """High Rollers has every field that the other contests have."""
+def _standing(answer: answers.Contest) -> Iterator[str]:
     yield heading(
         answer["variant"],
         answer,
@@ -203,20 +201,43 @@ def contest(answer: answers.HighRollers) -> Iterator[str]:
     )
     chances = enumerate(answer["win_probabilities"], 1)
     yield facts({f"Seat {seat} wins": percent(chance) for seat, chance in chances})
-    if "actions" in answer:
-        yield f"With control, {answer['best_action']}."
-        yield table([{"Action": each["action"], **figures(each)} for each in answer["actions"]])
+
+
+def _advice(answer: answers.Contest, verb: str = "Shut") -> Iterator[str]:
     if best := answer.get("best"):
-        yield f"Shut {cells.shut(best)}."
+        yield f"{verb} {cells.shut(best)}."
         yield cells.ranked(
-            answer.get("moves", []), number if "expected_winnings" in answer else percent
+            answer.get("moves", []), number if "expected_winnings" in answer else percent, verb
         )
     elif "turn_over" in answer:
         yield "No move: the turn is over." if answer["turn_over"] else "No move: throw again."
     else:
-        yield from cells.throws(answer.get("throws", []), answer.get("best_dice_count"))
+        yield from cells.throws(answer.get("throws", []), answer.get("best_dice_count"), verb)
     if "distribution" in answer:
         yield cells.distribution(answer["distribution"])
+
+
+@view(questions.ROUND, questions.MATCH, questions.KNOCKOUT, questions.SERIES)
+@view(questions.RACE, questions.DUEL)
+def contest(answer: answers.Contest) -> Iterator[str]:
+    yield from _standing(answer)
+    yield from _advice(answer)
+
+
+@view(questions.HIGH_ROLLERS)
+def high_rollers(answer: answers.HighRollers) -> Iterator[str]:
+    yield from _standing(answer)
+    if "actions" in answer:
+        yield f"With control, {answer['best_action']}."
+        yield table([{"Action": each["action"], **figures(each)} for each in answer["actions"]])
+    yield from _advice(answer)
+
+
+@view(questions.LONG_GAME)
+def long_game(answer: answers.Contest) -> Iterator[str]:
+    """The shutter has seat 1 and the opener seat 2."""
+    yield from _standing(answer)
+    yield from _advice(answer, "Shut" if answer["seat"] == 1 else "Open")
 
 
 @view(questions.CONTEST_REVIEW)
