@@ -7,10 +7,12 @@ from precompute.build import build
 from precompute.jobs import all_jobs
 from precompute.options import Options
 from precompute.verify import verify
+from shutbox.command import streams
 from shutbox.engine import store
 from shutbox.errors import TableError
 
 
+@streams.guarded("shutbox-precompute")
 def main() -> None:
     options = Options("shutbox-precompute", description="Build the Shut the Box tables.")
     options.tables()

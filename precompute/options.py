@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 from marshmallow import ValidationError
 
+from shutbox.command import streams
 from shutbox.engine import store
 from shutbox.inputs.fields import Flag, Whole, between
 
@@ -24,6 +25,10 @@ class Options(argparse.ArgumentParser):
 
     def fail(self, message: str) -> NoReturn:
         self.exit(1, f"{self.prog}: {' '.join(message.splitlines())}\n")
+
+    def print_help(self, file: Any = None) -> None:
+        with streams.guarded(self.prog):
+            print(self.format_help(), end="", file=file)
 
     def value(self, flag: str, read: Callable[[str], Any], default: object, purpose: str) -> None:
         variable = _variable(flag)

@@ -10,7 +10,7 @@ import click
 
 from shutbox import formats, questions
 from shutbox.answering import downloads
-from shutbox.command import options
+from shutbox.command import options, streams
 from shutbox.command.examples import EXAMPLES
 from shutbox.command.views import VIEWS
 from shutbox.engine.library import Library
@@ -32,15 +32,17 @@ class Refusal(click.ClickException):
 
 
 class _Shutbox(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        with streams.guarded("Error"):
+            return super().main(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except QuestionError as error:
             lines = (f"{fault.parameter}: {fault.detail}" for fault in error.faults)
             raise Refusal("\n".join(lines)) from None
-        except BrokenPipeError:
-            raise  # click ends quietly
-        except (TableError, OSError) as error:
+        except TableError as error:
             raise click.ClickException(str(error)) from None
 
 
@@ -156,6 +158,13 @@ def table(
         click.echo(content, file, nl=False)
 
 
+def _read_body(body: BinaryIO) -> object:
+    try:
+        return from_json(body.read())
+    except OSError as error:
+        raise Refusal(f"body: It cannot be read: {error.strerror}.") from None
+
+
 def _add(question: Question[Any, Any]) -> None:
     about = inspect.getdoc(getattr(Tablebase, question.name))
     arguments = []
@@ -170,7 +179,7 @@ def _add(question: Question[Any, Any]) -> None:
     def ask(
         as_json: bool, tables: str | None, body: BinaryIO | None = None, **typed: Sequence[str]
     ) -> None:
-        read = from_json(body.read()) if body else {}
+        read = _read_body(body) if body else {}
         given = read | options.parameters(typed) if isinstance(read, dict) else read
         _answer(question, given, as_json, tables)
 
