@@ -25,10 +25,11 @@ def run(folder, tmp_path, monkeypatch):
     monkeypatch.setenv("SHUTBOX_TABLES", str(folder))
     monkeypatch.setenv("COLUMNS", "100")
 
-    def run(line, status=0, **options):
+    def run(line, status=0, warns=False, **options):
         result = CliRunner().invoke(main, shlex.split(line), catch_exceptions=False, **options)
         assert result.exit_code == status, result.output
-        assert not (result.stdout if status else result.stderr)
+        assert bool(result.stderr) == bool(status or warns)
+        assert not (status and result.stdout)
         return result
 
     return run
@@ -79,6 +80,24 @@ def test_a_table_is_the_download(run, client, tmp_path, ending):
     assert (tmp_path / f"thai.{ending}").read_bytes() == download
 
 
+@pytest.mark.parametrize(
+    ("name", "choice", "written", "warns"),
+    [
+        ("t.xlsx", "", "json", True),
+        ("t.csv.gz", "", "json", True),
+        ("t.json", "--format csv", "csv", True),
+        ("t.csv", "--json", "json", True),
+        ("t.CSV", "", "csv", False),
+        ("t.txt", "--format csv", "csv", False),
+        ("t", "", "json", False),
+    ],
+)
+def test_an_ending_that_misleads_gets_a_warning(run, tmp_path, name, choice, written, warns):
+    said = run(f"table --board 4 -o {name} {choice}", warns=warns).stderr
+    assert ("json, csv, npz" in said) == warns
+    assert (tmp_path / name).read_bytes() == run(f"table --board 4 --format {written}").stdout_bytes
+
+
 def test_a_refused_table_leaves_the_file_as_it_was(run, tmp_path):
     (tmp_path / "kept.json").write_text("kept")
     run("table --board 13 --output kept.json", status=2)
@@ -107,6 +126,18 @@ def test_a_table_that_the_command_wrote_is_graded_as_perfect(run):
     assert json.loads(run("evaluate thai.json --json").stdout)["total_loss"] == 0
 
 
+@pytest.mark.parametrize("name", ["t.csv", "t.npz"])
+def test_evaluate_says_which_download_it_takes(run, name):
+    run(f"table --board 4 --output {name}")
+    assert "JSON download" in run(f"evaluate {name}", status=2).stderr
+
+
+@pytest.mark.parametrize("body", ["[]", "null", "0"])
+def test_options_do_not_hide_a_body_that_is_no_object(run, body):
+    said = run("evaluate - --otherwise most_tiles", status=2, input=body).stderr
+    assert "body: Send an object" in said
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -128,6 +159,7 @@ def test_a_table_that_the_command_wrote_is_graded_as_perfect(run):
         ("table --output ''", "--output"),
         ("table --output a.json -o b.json", "--output"),
         ("table --format ''", "--format"),
+        ("table --exact -o a.csv", "--exact needs the format json"),
         ("table --format csv --format json", "--format"),
         ("table --tables -o a.json", "--tables"),
     ],

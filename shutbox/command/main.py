@@ -14,7 +14,7 @@ from shutbox.command import options, streams
 from shutbox.command.examples import EXAMPLES
 from shutbox.command.views import VIEWS
 from shutbox.engine.library import Library
-from shutbox.errors import QuestionError, TableError
+from shutbox.errors import InvalidError, QuestionError, TableError
 from shutbox.inputs import requests, spelling
 from shutbox.inputs.declaring import from_json
 from shutbox.questions import Question
@@ -146,23 +146,38 @@ def table(
     """
     if as_json and chosen not in (None, "json"):
         raise click.UsageError(f"--json conflicts with --format {chosen}.")
-    ending = "json" if as_json else chosen or Path(output).suffix.lower().removeprefix(".")
-    if ending == "npz" and output == "-" and sys.stdout.isatty():
+    chosen = "json" if as_json else chosen
+    ending = Path(output).suffix.lower().removeprefix(".")
+    format_name = chosen or (ending if ending in formats.DOWNLOADS else "json")
+    if typed["exact"] and format_name != "json":
+        raise click.UsageError(f"--exact needs the format json: {format_name} has no fractions.")
+    if format_name == "npz" and output == "-" and sys.stdout.isatty():
         raise click.UsageError("npz is not text. Give --output a file for it.")
     library, given = Library.open(tables), options.parameters(typed)
-    if write := {"csv": downloads.as_csv, "npz": downloads.as_npz}.get(ending):
+    if write := {"csv": downloads.as_csv, "npz": downloads.as_npz}.get(format_name):
         content = write(library, requests.Download.read(given))
     else:
         content = downloads.as_json(library, requests.VariantTable.read(given))
     with click.open_file(output, "wb") as file:  # only now, so that a refusal leaves it as it was
         click.echo(content, file, nl=False)
+    # Someone who names the format may well call a CSV .txt, but hardly .json.
+    if ending not in ("", format_name) and (ending in formats.DOWNLOADS or not chosen):
+        click.echo(
+            f"Warning: The table was written as {format_name}, though its name ends in .{ending}. "
+            f"The formats are {', '.join(formats.DOWNLOADS)}.",
+            err=True,
+        )
 
 
-def _read_body(body: BinaryIO) -> object:
+def _read_body(question: Question[Any, Any], body: BinaryIO) -> object:
     try:
         return from_json(body.read())
     except OSError as error:
         raise Refusal(f"body: It cannot be read: {error.strerror}.") from None
+    except InvalidError as error:
+        if question is not questions.EVALUATE:
+            raise
+        raise Refusal(f"{error} Give a policy as in the JSON download, not csv or npz.") from None
 
 
 def _add(question: Question[Any, Any]) -> None:
@@ -179,7 +194,7 @@ def _add(question: Question[Any, Any]) -> None:
     def ask(
         as_json: bool, tables: str | None, body: BinaryIO | None = None, **typed: Sequence[str]
     ) -> None:
-        read = _read_body(body) if body else {}
+        read = _read_body(question, body) if body else {}
         given = read | options.parameters(typed) if isinstance(read, dict) else read
         _answer(question, given, as_json, tables)
 
