@@ -5,7 +5,7 @@ from concurrent.futures.process import BrokenProcessPool
 
 from precompute.build import build
 from precompute.jobs import all_jobs
-from precompute.options import Options
+from precompute.options import Options, warn
 from precompute.verify import verify
 from shutbox.command import streams
 from shutbox.engine import store
@@ -19,6 +19,8 @@ def main() -> None:
     options.switch("--verify", "check the existing tables and build nothing")
     options.switch("--if-needed", "build only what is missing, damaged or of another format")
     chosen = options.parse_args()
+    if chosen.verify and chosen.if_needed:
+        warn(options, "--if-needed is ignored, since --verify (SHUTBOX_VERIFY) builds nothing.")
     folder = chosen.tables
     try:
         if chosen.verify:

@@ -3,6 +3,7 @@
 import argparse
 import os
 import re
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
@@ -15,6 +16,22 @@ from shutbox.inputs.fields import Flag, Whole, between
 
 # Kubernetes sets SHUTBOX_PORT to such an address if it has a Service named shutbox.
 _SERVICE_LINK = re.compile(r"(tcp|udp|sctp)://")
+
+
+class _LastValue(argparse.Action):
+    """A later flag wins, so that a wrapper's can be overridden, and a warning says so."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        values: object,
+        option_string: str | None = None,
+    ) -> None:
+        earlier = getattr(namespace, self.dest)
+        if earlier is not self.default and earlier != values:
+            warn(parser, f"{option_string} is given more than once. {values} replaces {earlier}.")
+        setattr(namespace, self.dest, values)
 
 
 class Options(argparse.ArgumentParser):
@@ -46,6 +63,7 @@ class Options(argparse.ArgumentParser):
         # argparse converts a default that is text, and only if the flag is absent.
         self.add_argument(
             flag,
+            action=_LastValue,
             type=convert,
             default=given or str(default),
             help=f"{purpose} (default: {variable}, or {str(default).replace('%', '%%')})",
@@ -67,6 +85,10 @@ class Options(argparse.ArgumentParser):
         except RuntimeError:  # this user has no home folder
             default = ""
         self.value("--tables", _folder, default, "the folder of table files")
+
+
+def warn(options: argparse.ArgumentParser, message: str) -> None:
+    print(f"{options.prog}: {message}", file=sys.stderr)
 
 
 def whole(least: int, most: int) -> Callable[[str], int]:

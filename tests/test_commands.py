@@ -52,6 +52,7 @@ def complaint(command, *flags, after=None, **variables):
         (["--port", "http"], {}, "--port: Send a whole number from 0 to 65535"),
         (["--workers", "0"], {}, "--workers"),
         (["--tables", ""], {}, "Name a folder"),
+        (["--tables", "--access-log"], {}, "--tables: expected one argument"),
         (["--wokers", "2"], {}, "--wokers"),
         ([], {"SHUTBOX_PORT": "80\n80"}, "SHUTBOX_PORT"),
         ([], {"SHUTBOX_ACCESS_LOG": "loud"}, "SHUTBOX_ACCESS_LOG must be true or false"),
@@ -90,6 +91,28 @@ def test_damaged_tables_stop_the_start(spare_folder):
 def test_verify_builds_nothing(tmp_path):
     assert "no tables" in complaint("shutbox-precompute", "--verify", "--tables", tmp_path)
     assert not list(tmp_path.iterdir())
+
+
+def test_verify_says_that_it_overrules_if_needed(tmp_path):
+    command = [BIN / "shutbox-precompute", "--if-needed", "--tables", tmp_path]
+    environment = clean_environment(SHUTBOX_VERIFY=1)
+    result = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert "--if-needed is ignored" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("flags", "warning"),
+    [
+        ("--port 2", ""),
+        ("--port 2 --port 2", ""),
+        ("--port 1 --po 2", "serve: --port is given more than once. 2 replaces 1.\n"),
+    ],
+)
+def test_a_flag_that_replaces_another_says_so(capsys, flags, warning):
+    options = Options("serve")
+    options.value("--port", whole(0, 65535), 8000, "")
+    assert options.parse_args(flags.split()).port == 2
+    assert capsys.readouterr().err == warning
 
 
 def test_every_flag_has_a_variable(folder):
