@@ -56,10 +56,11 @@ export interface Move extends Figures {
 /** One game's whole table. */
 export class Table {
   /**
-   * Fetches a JSON download.
+   * Fetches a JSON download. The address is text or a `URL`, which is given by its shape here so
+   * that a project needs neither the DOM's types nor Node's.
    * @throws {TableError}
    */
-  static load(url: string | URL): Promise<Table>;
+  static load(url: string | { readonly href: string; toJSON(): string }): Promise<Table>;
 
   /**
    * Takes a JSON download that is already parsed.

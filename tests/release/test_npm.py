@@ -3,18 +3,39 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from tests.servers import ROOT, succeed
 
+STRICT = ["--strict", "--target", "es2022", "--module", "nodenext"]
 
-def test_a_typescript_project_installs_and_uses_the_module(server, program, tmp_path):
-    project = shutil.copytree(Path(__file__).with_name("clients"), tmp_path / "project")
-    succeed(program("npm"), "install", "--no-audit", f"git+{ROOT.as_uri()}", cwd=project)
-    installed = (project / "node_modules/shutbox").rglob("*")
-    names = {path.name for path in installed if path.is_file()}
+
+@pytest.fixture(scope="module")
+def project(program, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("npm") / "project"
+    shutil.copytree(Path(__file__).with_name("clients"), folder)
+    succeed(program("npm"), "install", "--no-audit", f"git+{ROOT.as_uri()}", cwd=folder)
+    return folder
+
+
+def test_only_the_module_is_installed(project):
+    names = {path.name for path in (project / "node_modules/shutbox").rglob("*") if path.is_file()}
     assert names == {"LICENSE", "README.md", "package.json", "shutbox.js", "shutbox.d.ts"}
 
-    options = ["--strict", "--target", "es2022", "--module", "nodenext"]
-    succeed(project / "node_modules/.bin/tsc", *options, "use_module.ts", cwd=project)
+
+def test_a_typescript_project_uses_the_module(project, server, program):
+    succeed(project / "node_modules/.bin/tsc", *STRICT, "use_module.ts", cwd=project)
     table = f"{server.url}/variants/4-never-any-sum-2rows/table.json?exact=true"
     output = succeed(program("node"), "use_module.js", table, cwd=project)
     assert output.startswith("roll: Give the throw")
+
+
+def test_the_types_need_neither_the_doms_nor_nodes(project):
+    (project / "bare.ts").write_text('import { Table } from "shutbox"; Table.load("table.json");')
+    bare = ["--lib", "es2022", "--typeRoots", "nowhere", "--noEmit"]
+    succeed(project / "node_modules/.bin/tsc", *STRICT, *bare, "bare.ts", cwd=project)
+
+
+def test_tools_can_read_the_packages_manifest(project, program):
+    name = succeed(program("node"), "-p", "require('shutbox/package.json').name", cwd=project)
+    assert name == "shutbox\n"

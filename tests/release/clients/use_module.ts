@@ -10,7 +10,7 @@ function checkFields<T extends object>(actual: T, declared: Record<keyof T, 1>) 
 }
 
 // Two rows and exact=true, so that every optional field is there.
-const table = await Table.load(process.argv[2]);
+const table = await Table.load(new URL(process.argv[2]));
 const position = { open: new Set([1, 2]), back_shut: [false, false, false, false] };
 const figures = { shut_probability: 1, expected_score: 1, exact: 1 } as const;
 
