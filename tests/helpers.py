@@ -4,6 +4,7 @@ import hashlib
 import io
 import json
 import random
+import shutil
 from fractions import Fraction
 
 import numpy as np
@@ -110,7 +111,21 @@ def write_released_tables(folder):
 
     checksum = hashlib.sha256(content.getvalue()).hexdigest()
     name = f"turn-high_shut-any-sum.{checksum[:12]}.npz"
-    digest = hashlib.sha256(f"{checksum}  {name}\n".encode()).hexdigest()
-    manifest = {"format_version": 1, "digest": digest, "files": {name: checksum}}
     (folder / name).write_bytes(content.getvalue())
+    write_manifest(folder, format_version=1)
+
+
+def write_second_releases_tables(folder, todays, tables):
+    """Format 2, from today's files. test_released.py checks that they hold what they did then."""
+    for table in tables:
+        for path in todays.glob(f"{table}.*.npz"):
+            shutil.copy(path, folder)
+    sizes = {path.name: path.stat().st_size for path in folder.iterdir()}
+    write_manifest(folder, format_version=2, sizes=sizes)
+
+
+def write_manifest(folder, **fields):
+    files = {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in folder.iterdir()}
+    listing = "".join(f"{files[name]}  {name}\n" for name in sorted(files))
+    manifest = fields | {"digest": hashlib.sha256(listing.encode()).hexdigest(), "files": files}
     (folder / "manifest.json").write_text(json.dumps(manifest))
