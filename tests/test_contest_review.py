@@ -138,6 +138,15 @@ NINE = {"roll": 9, "tiles": [9]}
 STUCK = {"steps": [{"roll": 2, "tiles": [2]}, {"roll": 2, "tiles": []}]}
 
 
+def test_one_steady_turn_makes_the_review_steady(box):
+    """The first turn puts a seat out, and a knockout of two is solved in full."""
+    knockout = {"contest": "knockout", "totals": [40, 0, 0], "turns": [STUCK, STUCK]}
+    mixed = box.contest_review(**knockout)
+    assert [turn["basis"] for turn in mixed["turns"]] == ["steady", "optimal"]
+    assert mixed["basis"] == "steady"
+    assert box.contest_review(**knockout | {"totals": [0, 0]})["basis"] == "optimal"
+
+
 @pytest.mark.parametrize(
     ("body", "status", "parameter"),
     [

@@ -42,6 +42,7 @@ def check_odds(player, odds, best, other):
     for figures, digits, percent in [(best, *shown[:2]), (other, *shown[2:])]:
         value = figures[figure_named[name]] * (100 if percent else 1)
         assert round(value, len(digits.partition(".")[2])) == Fraction(digits)
+        assert Fraction(digits) not in (0, 100) or Fraction(digits) == value
     assert (Fraction(shown[0]) < Fraction(shown[2])) == (name == "the expected score")
 
 

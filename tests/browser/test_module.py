@@ -15,6 +15,7 @@ from tests.servers import ROOT, free_port, running, succeed
 
 CLASSIC = "9-high_shut-any-sum"
 TWO_ROWS = "5-low_total-any-front_double-2rows"
+FEWEST_DICE = "9-high_shut_forced-any-sum-3d4"  # one die for a lone 4, and two for a lone 7
 WHOLE_TABLES = [
     (CLASSIC, "shut"),
     ("10-low_total_forced-max_two-digital", "score"),
@@ -165,7 +166,7 @@ POSITIONS = [
     {},
 ]
 THROWS = [
-    *({"roll": roll} for roll in (1, 2, 7, "7", 12, 13, 0, 2.5, True, None)),
+    *({"roll": roll} for roll in (1, 2, 6, 7, "7", 12, 13, 0, 2.5, True, None)),
     *({"dice": dice} for dice in ([5, 3], "3,5", [4], [], [7, 1], [0, 3], [1, 1, 1])),
     {"roll": 8, "dice": [5, 3]},
     {"roll": 7, "dice": [5, 3]},
@@ -185,9 +186,10 @@ BACK_ROWS = [
         (CLASSIC, [position | {"roll": 3} for position in POSITIONS]),
         (CLASSIC, [{"open": tiles} | throw for tiles in ("all", "1-4", []) for throw in THROWS]),
         ("9-never-thai-sum", [{"open": "all"} | throw for throw in THROWS]),
+        (FEWEST_DICE, [{"open": tiles, "roll": n} for tiles in ([4], [7], [9]) for n in range(14)]),
         (TWO_ROWS, [position | {"roll": 5} for position in BACK_ROWS]),
     ],
-    ids=["positions", "throws", "faces", "back rows"],
+    ids=["positions", "throws", "faces", "totals", "back rows"],
 )
 def test_it_reads_and_refuses_what_the_api_does(answers, server, client, variant, queries):
     batch = {"queries": [{"variant": variant} | query for query in queries]}
@@ -224,6 +226,7 @@ def outcome(node, server):
         ("table.odds({open: 5})", "QuestionError: open: Give a list"),
         ("table.odds({open: Array(9)})", "open: undefined is not a whole number from 1 to 9."),
         ("table.odds({open: [0, 1, 2]})", "one entry for each tile: 9, not 3. Tiles count from 1."),
+        ("table.bestMove({mask: 511, roll: 13})", "roll: 13 is not a whole number from 1 to 12."),
         ("table.bestMove({mask: 511, dice: [4]})", "the number of dice must be 2."),
         ("new Table(address)", "TableError: Give the parsed JSON"),
         ("new Table(fetch(address).then((reply) => reply.json()))", "not a promise."),
