@@ -4,7 +4,7 @@ import shutil
 import sys
 
 from benchmarks.command import command
-from benchmarks.fairness import crowd, fairness, unread
+from benchmarks.fairness import crowd, fairness, heaviest, overtaking, unread
 from benchmarks.games import largest, many, solved
 from benchmarks.head_to_head import first_races, head_to_head
 from benchmarks.released import released, released_set_up, released_slowest
@@ -13,13 +13,14 @@ from benchmarks.solving import building, grading, precompute, sixteen, solver
 from tests.servers import ROOT
 
 # `building` is last because it tunes malloc in the environment, which servers would inherit.
-SERVING = (cached, uncached, contests, slowest, fairness, unread, crowd, memory, startup)
+SERVING = (cached, uncached, contests, memory, startup)
+UNDER_STRAIN = (slowest, fairness, overtaking, heaviest, unread, crowd)
 AGAINST_THE_RELEASE = (released, released_slowest, released_set_up)
 ON_FIRST_USE = (command, solved, largest, many, head_to_head, first_races)
 SOLVING = (solver, sixteen, grading, building)
 SECTIONS = {
     section.__name__: section
-    for section in (*SERVING, *AGAINST_THE_RELEASE, *ON_FIRST_USE, *SOLVING)
+    for section in (*SERVING, *UNDER_STRAIN, *AGAINST_THE_RELEASE, *ON_FIRST_USE, *SOLVING)
 }
 
 chosen = sys.argv[1:] or list(SECTIONS)

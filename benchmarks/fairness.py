@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
+from http.client import HTTPConnection
 from pathlib import Path
 from threading import Event
 
@@ -17,6 +18,13 @@ from tests.servers import Running, connect, raw_get, raw_post, shutbox_serve
 
 HINT = "/best-move?open=1,3,5,8&roll=8"
 ROUNDS = 5
+SHORT = (
+    "/variants",
+    "/variants/12-any_time-thai-digital/table.json?exact=true",
+    "/best-move?board=13&dice_set=3d6&open=all&roll=9",
+    "/contests/race?board=10&open=all&rivals=all",
+    "/contests/match?open=all&totals=0,0,0,0&until=200",
+)
 
 
 def fairness(tables: Path) -> None:
@@ -27,6 +35,31 @@ def fairness(tables: Path) -> None:
         what = f"Cached hint beside four clients of {name}"
         report(f"{what}, median over its time", ratios([*medians], [*own]), "≤ 0.1")
         report("The same, p99 over its time", ratios([*tails], [*own]), "≤ 0.5")
+
+
+def overtaking(tables: Path) -> None:
+    """Each short request goes to a new server, so that it finds nothing solved."""
+
+    def seconds(line: str, beside: str | None = None) -> float:
+        with shutbox_serve(tables) as server, ExitStack() as stack:
+            if beside:
+                stack.enter_context(connect(server, raw_get(beside)))
+                time.sleep(3)
+            return timed(send, stack.enter_context(closing(server.connect())), line)
+
+    longest = workloads.heaviest()["series"]
+    shares = [seconds(line, longest) / (2 + 3 * seconds(line)) for line in SHORT]
+    report("A short request beside the longest, over 2 s plus 3 times its own time", shares, "≤ 1")
+
+
+def heaviest(tables: Path) -> None:
+    with shutbox_serve(tables) as server:
+        (worker,) = server.workers()
+        for line in workloads.heaviest().values():
+            with closing(HTTPConnection("127.0.0.1", server.port)) as patient:
+                send(patient, line)
+        peak = resident_megabytes(worker, peak=True)
+    report("A worker's peak memory over the heaviest requests", [peak], "< 400 MB", unit=" MB")
 
 
 def unread(tables: Path) -> None:

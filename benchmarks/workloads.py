@@ -196,3 +196,22 @@ def slowest(targets: int = MAX_BATCH_SOLVES) -> dict[str, str]:
             {"variant": "1-any_time-thai-sum", "open": "all", "totals": totals, "until": 200},
         ),
     }
+
+
+MOST_THROWS = "9-any_time-any-digital-2d20-add_subtract_multiply_divide"
+MOST_POSITIONS = "10-high_shut-max_two-front_double-3d20-2rows"
+
+
+def heaviest() -> dict[str, str]:
+    """The first requests, in any game, that are known to take the most time or memory."""
+    stuck = {"steps": [{"dice": [20, 20, 20], "tiles": []}]}
+    match = {"contest": "match", "totals": [0] * 12, "rounds_left": 20, "turns": [stuck] * 47}
+    in_series = {"variant": MOST_THROWS, "open": "all", "wins": [0, 0], "wins_needed": 10}
+    return {
+        "series": get("/contests/series", in_series),
+        "review": post("/contests/review", {"variant": MOST_POSITIONS, **match}),
+        "round": get("/contests/round", {"variant": MOST_THROWS, "open": "all"}),
+        "long game": get("/contests/long-game", {"board": 12, "dice_set": "3d20", "open": "all"}),
+        "download": f"/variants/{MOST_POSITIONS}/table.json?exact=true",
+        "policy": post("/evaluate", {"variant": MOST_POSITIONS, "otherwise": "most_tiles"}),
+    }

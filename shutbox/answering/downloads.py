@@ -60,7 +60,7 @@ def as_csv(library: Library, request: requests.Download) -> bytes:
 def as_npz(library: Library, request: requests.Download) -> bytes:
     solved = _solved(library, request)
     game, stakes, moves = solved.game, solved.stakes, solved.policy.move[:, :, 0]
-    figures = [stakes.figures(solved.outlooks[place]) for place in range(len(moves))]
+    figures = [stakes.figures(solved.outlooks[place]) for place in paced(range(len(moves)))]
     front = game.split(game.start)[0]
     arrays = {
         "format_version": np.array(FORMAT_VERSION),

@@ -14,12 +14,13 @@ from shutbox.game.tiles import Array
 from shutbox.pacing import paced
 
 _MEMORY = Memory(64 << 20)
+_CHOICES_IN_A_LAYER = 1 << 16  # which bounds the time and memory of each step of a sweep
 _PAIRS_AT_ONCE = 1 << 20  # of a position and a move, when looking for the legal ones
 
 
 @dataclass(frozen=True)
 class Layer:
-    """The positions with a given number of open tiles, and every move from them.
+    """Positions with the same number of open tiles, and every move from them.
 
     A *choice* is a position and a throw, and an *edge* is one of its moves. A choice with no move
     has one edge, back to its own position. Choices with more edges come first, and the edges are
@@ -27,6 +28,7 @@ class Layer:
     of every choice is found with one numpy call for each run.
     """
 
+    open_count: int
     places: Array
     choices: Array  # [throw, position in this layer] -> choice
     owners: Array  # [edge] -> choice
@@ -66,7 +68,7 @@ class Layers:
         return paced(self._layers)
 
     def down_from(self, open_count: int) -> Iterator[Layer]:
-        return paced(reversed(self._layers[:open_count]))
+        return paced(each for each in reversed(self._layers) if each.open_count <= open_count)
 
 
 class Graph:
@@ -160,12 +162,15 @@ def _house_rank(game: Game) -> Array:
 
 
 def _layers(game: Game) -> Layers:
-    open_count = np.bitwise_count(game.positions)
-    counts = range(1, game.start.bit_count() + 1)
-    return Layers(_layer(game, np.flatnonzero(open_count == count)) for count in counts)
+    open_counts, layers = np.bitwise_count(game.positions), []
+    for count in range(1, game.start.bit_count() + 1):
+        places = np.flatnonzero(open_counts == count)
+        parts = np.array_split(places, 1 + len(places) * len(game.throws) // _CHOICES_IN_A_LAYER)
+        layers += [_layer(game, count, part) for part in parts]
+    return Layers(layers)
 
 
-def _layer(game: Game, places: Array) -> Layer:
+def _layer(game: Game, open_count: int, places: Array) -> Layer:
     throws = len(game.throws)
     owners, leaves = _edges(game, game.positions[places])
     edge_counts = np.bincount(owners, minlength=len(places) * throws)
@@ -179,6 +184,7 @@ def _layer(game: Game, places: Array) -> Layer:
     in_runs[: len(order)] = places[order // throws]
     in_runs[(runs.cumsum() - runs)[run] + choices[owners]] = leaves
     return Layer(
+        open_count,
         places,
         choices=np.ascontiguousarray(choices.reshape(-1, throws).T, np.int32),
         owners=np.concatenate([np.arange(length, dtype=np.int32) for length in runs]),

@@ -21,6 +21,7 @@ def site(folder, program, tmp_path_factory):
     with shutbox_serve(folder) as first, shutbox_serve(folder) as second:
         for documented, here in {
             "listen 80;": f"listen 127.0.0.1:{port};",
+            "box.example": "127.0.0.1",
             ":8001": f":{first.port}",
             ":8002": f":{second.port}",
             "/var/cache/nginx-shutbox": f"{home}/cache",
@@ -29,9 +30,10 @@ def site(folder, program, tmp_path_factory):
             config = config.replace(documented, here)
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = "".join(f"{kind}_temp_path {home}/{kind};" for kind in kinds)
+        debian = f"server {{ listen 127.0.0.1:{port} default_server; server_name _; return 404; }}"
         (home / "nginx.conf").write_text(
             f"daemon off; master_process off; pid {home}/pid; events {{}}"
-            f"http {{ access_log off; {scratch}\n{config} }}"
+            f"http {{ access_log off; {scratch}\n{debian}\n{config} }}"
         )
         with running([program("nginx"), "-e", "stderr", "-c", home / "nginx.conf"], port) as proxy:
             yield SimpleNamespace(proxy=proxy, replicas=(first, second))
@@ -77,7 +79,8 @@ def test_a_flood_is_refused_and_its_preflights_are_not(site):
 def test_one_client_cannot_fill_the_queue_of_heavy_requests(site):
     with ExitStack() as stack:
         for _ in range(lane.PLACES - 1):
-            stack.enter_context(connect(site.proxy, raw_post("/best-moves", "{}")[:-1]))
+            unfinished = raw_post("/best-moves", "{}")[:-1].replace(b"Host: x", b"Host: 127.0.0.1")
+            stack.enter_context(connect(site.proxy, unfinished))
         assert_browsers_can_read(site.proxy.request(HINT))
 
 
