@@ -53,11 +53,18 @@ def overtaking(tables: Path) -> None:
 
 
 def heaviest(tables: Path) -> None:
-    with shutbox_serve(tables) as server:
+    def ask(line: str) -> None:
+        with closing(HTTPConnection("127.0.0.1", server.port)) as patient:
+            send(patient, line)
+
+    lines = workloads.heaviest()
+    with shutbox_serve(tables) as server, ThreadPoolExecutor(2) as two_clients:
         (worker,) = server.workers()
-        for line in workloads.heaviest().values():
-            with closing(HTTPConnection("127.0.0.1", server.port)) as patient:
-                send(patient, line)
+        for line in lines.values():
+            ask(line)
+        for rule in ("any_time", "low_total", "never"):
+            pair = (lines[name].replace("high_shut", rule) for name in ("download", "policy"))
+            list(two_clients.map(ask, pair))
         peak = resident_megabytes(worker, peak=True)
     report("A worker's peak memory over the heaviest requests", [peak], "< 400 MB", unit=" MB")
 

@@ -3,9 +3,11 @@
 import json
 import os
 import select
+import threading
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import gevent
 import pytest
 
 from service.http import bodies, lane
@@ -13,7 +15,7 @@ from service.http.rendering import as_json
 from service.routes import pages
 from service.routes.binding import bind
 from shutbox.inputs.declaring import Request
-from shutbox.pacing import checkpoint
+from shutbox.pacing import checkpoint, paced
 from tests.helpers import HINT
 from tests.servers import (
     altered_server,
@@ -65,9 +67,13 @@ def add_gated_route():
     def gated(_):
         checkpoint(before_long_step=True)
         runs.append(None)
-        while Path(os.environ["GATE"]).exists():
-            checkpoint()
-            sum(range(10_000))
+        try:
+            while Path(os.environ["GATE"]).exists():
+                checkpoint()
+                sum(range(10_000))
+        except BaseException:
+            print("Given up.", flush=True)
+            raise
         return as_json({"runs": len(runs)})
 
     def with_route(site):
@@ -143,7 +149,7 @@ def test_a_full_lane_refuses_heavy_requests_and_answers_light_ones(worker):
     assert {ask(worker, request).status for request in HEAVY.values()} == {200}
 
 
-def test_a_short_job_gets_past_any_number_of_long_ones(folder, tmp_path):
+def test_a_short_job_gets_past_long_ones(folder, tmp_path):
     with gated_server(folder, tmp_path / "gate", "here.lane.LONG_SECONDS = 0.3") as server:
         with held_up(server, [*map(gated, range(4))]) as long_ones:
             assert ask(server, raw_get("/odds?open=all&board=11&target=7")).status == 200
@@ -185,8 +191,28 @@ def test_work_that_nobody_waits_for_does_not_delay_a_stop(folder, tmp_path):
             server.request("/health")
         server.process.terminate()
         assert server.process.wait(60) == 0
-        assert "SIGKILL" not in server.log.read_text()
-        assert "graceful timeout" not in server.log.read_text()
+        assert "Given up." in server.log.read_text()
+
+
+def test_a_job_does_not_run_ahead_of_the_other():
+    queue, may_go_on, steps = lane.Lane(), threading.Event(), []
+
+    def stand_still():
+        checkpoint(before_long_step=True)
+        may_go_on.wait()
+
+    def hurry():
+        checkpoint(before_long_step=True)
+        for step in paced(range(100)):
+            steps.append(step)
+            sum(range(200_000))
+
+    asking = [gevent.spawn(queue.run, work, work, lambda: False) for work in (stand_still, hurry)]
+    gevent.wait(asking, timeout=2)
+    ahead = len(steps)
+    may_go_on.set()
+    gevent.joinall(asking, raise_error=True)
+    assert ahead < len(steps) == 100
 
 
 def test_a_solve_is_heavy_only_once(worker):

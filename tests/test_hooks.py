@@ -6,7 +6,7 @@ import json
 import sys
 
 import pytest
-from flask import Response, abort, request, url_for
+from flask import Response, abort, request, session, url_for
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
 from werkzeug.test import create_environ, run_wsgi_app
@@ -68,6 +68,14 @@ def test_each_client_gets_all_of_its_own_cookies_and_no_cache_may_keep_them(app)
         cookies = [each.split(";")[0] for each in response.headers.getlist("Set-Cookie")]
         assert cookies == [f"visit={visit}", "theme=dark"]
         assert response.headers["Cache-Control"] == "no-store"
+
+
+def test_no_cache_may_keep_a_sessions_cookie(app):
+    app.secret_key = "key"
+    app.before_request(lambda: session.update(user="someone"))
+    response = app.test_client().get(HINT)
+    assert "session=" in response.headers["Set-Cookie"]
+    assert response.headers["Cache-Control"] == "no-store"
 
 
 def test_a_hook_may_keep_answers_out_of_shared_caches(app):

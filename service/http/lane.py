@@ -2,7 +2,7 @@
 
 No request's cost is guessed: it is timed at its checkpoints. It starts on the event loop, and if it
 outlasts `LIGHT_SECONDS` it starts again as a *job*. Two jobs run at a time, with equal shares of
-the CPU. Only one of them may be *long*, so short jobs always get past, and memory stays bounded.
+the CPU. Only one of them may be *long*, so short jobs get past it, and memory stays bounded.
 """
 
 import time
@@ -30,7 +30,7 @@ LONG_SECONDS = 2  # of CPU time
 
 _LEAD_SECONDS = 0.02  # of CPU time, by which a running job may be ahead of the other
 _TICK_SECONDS = 0.1  # between looks at the jobs
-_CLIENT_SECONDS = 1  # between looks at each client that waits
+_CLIENT_SECONDS = 0.25  # between looks at each client that waits
 _TOO_MANY = "Too many heavy requests are waiting."
 
 stopping = Event()  # the worker sets it when it is told to stop
@@ -45,7 +45,6 @@ class _Job:
         self.key, self.work = key, work
         self.context = copy_context()  # which holds Flask's `request`
         self.outcome = AsyncResult()
-        self.deadline = time.monotonic() + WAIT_SECONDS
         self.clients = 0
         self.must_stop = False
         self.is_long = False
@@ -77,9 +76,13 @@ class Lane(Generic[T]):
         job.clients += 1
         self._review()
         self._ticker = self._ticker or gevent.spawn(self._tick)  # an ended greenlet is false
-        while not (gevent.wait([job.outcome], _CLIENT_SECONDS) or has_left()):
-            pass
-        job.clients -= 1
+        deadline = time.monotonic() + WAIT_SECONDS
+        try:
+            while not (gevent.wait([job.outcome], _CLIENT_SECONDS) or has_left()):
+                if time.monotonic() > deadline and job not in self._running:
+                    raise BusyError(_TOO_MANY)
+        finally:
+            job.clients -= 1
         result: T = job.outcome.get()  # one that has only finished sending may still read it
         return result
 
@@ -92,7 +95,7 @@ class Lane(Generic[T]):
         """Start, refuse and stop whichever jobs are due for it."""
         is_queue = False
         for job in [job for job in self._jobs.values() if job not in self._running]:
-            if not job.clients or time.monotonic() > job.deadline:
+            if not job.clients:
                 self._end(job, BusyError(_TOO_MANY))
             elif self._has_room_for(job):
                 self._start(job)

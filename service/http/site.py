@@ -7,7 +7,7 @@ They get a response of that request's own, and a user's routes are left as they 
 import gzip
 from collections.abc import Callable, Iterator
 
-from flask import Flask, Response, request
+from flask import Flask, Response, request, request_finished
 from flask.typing import RouteCallable
 from werkzeug.datastructures import Headers
 
@@ -25,7 +25,7 @@ class Site:
     def __init__(self, app: Flask, sharing: Sharing) -> None:
         self.app, self._sharing = app, sharing
         self._routes: set[str | None] = {None}  # a request with no route gets our 404
-        app.after_request(self._finish)  # Flask runs the first hook last
+        request_finished.connect(self._finish, app)  # after every hook, and the session's cookie
 
     def add(self, path: str, view: RouteCallable, method: str = "GET") -> None:
         """The path is as in the spec, and is also the name of its endpoint."""
@@ -40,14 +40,13 @@ class Site:
         shared = environ[_SHARED] = self._sharing.answer(environ, route, work)
         return self.app.response_class(_Unread(shared.body), headers=shared.headers)
 
-    def _finish(self, response: Response) -> Response:
+    def _finish(self, _: Flask, response: Response) -> None:
         environ, route = request.environ, request.endpoint
         environ[ROUTE] = route
         if route in self._routes and not response.is_streamed:
             reply = _after_hooks(response, environ.get(_SHARED))
             response.status, headers, response.response = replies.to_send(environ, reply)
             response.headers = Headers(headers)
-        return response
 
 
 class _Unread:

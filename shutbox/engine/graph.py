@@ -14,7 +14,9 @@ from shutbox.game.tiles import Array
 from shutbox.pacing import paced
 
 _MEMORY = Memory(64 << 20)
-_CHOICES_IN_A_LAYER = 1 << 16  # which bounds the time and memory of each step of a sweep
+# This bounds the time and memory of each step of a sweep. It also lets a choice be numbered in 16
+# bits, with which the layers of the largest game still fit in `_MEMORY`.
+_CHOICES_IN_A_LAYER = 60_000
 _PAIRS_AT_ONCE = 1 << 20  # of a position and a move, when looking for the legal ones
 
 
@@ -62,7 +64,9 @@ class Layers:
 
     def __init__(self, layers: Iterable[Layer]) -> None:
         self._layers = list(layers)
-        self.nbytes = sum(2 * each.leaves.nbytes + each.choices.nbytes for each in self._layers)
+        self.nbytes = sum(
+            each.leaves.nbytes + each.owners.nbytes + each.choices.nbytes for each in self._layers
+        )
 
     def __iter__(self) -> Iterator[Layer]:
         return paced(self._layers)
@@ -186,8 +190,8 @@ def _layer(game: Game, open_count: int, places: Array) -> Layer:
     return Layer(
         open_count,
         places,
-        choices=np.ascontiguousarray(choices.reshape(-1, throws).T, np.int32),
-        owners=np.concatenate([np.arange(length, dtype=np.int32) for length in runs]),
+        choices=np.ascontiguousarray(choices.reshape(-1, throws).T, np.uint16),
+        owners=np.concatenate([np.arange(length, dtype=np.uint16) for length in runs]),
         leaves=in_runs,
         runs=runs.tolist(),
     )
