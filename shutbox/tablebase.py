@@ -6,6 +6,7 @@ from typing import Unpack
 
 from shutbox import answers, parameters, questions
 from shutbox.answering import evaluation, hints
+from shutbox.engine import store
 from shutbox.engine.library import Library
 from shutbox.errors import QuestionError
 from shutbox.inputs.requests import EvaluateInPython
@@ -24,6 +25,16 @@ class Tablebase:
         damaged.
         """
         self._library = Library.open(tables)
+        named = tables or os.environ.get("SHUTBOX_TABLES")
+        self._folder = store.folder_named(named).absolute() if named else None
+
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle holds the folder's name, and nothing that was read or solved."""
+        return {name: value for name, value in vars(self).items() if name != "_library"}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        self._library = Library.open(self._folder)
 
     def best_move(self, /, **query: Unpack[parameters.BestMove]) -> answers.BestMove:
         """Every legal move for a throw, best first."""

@@ -115,3 +115,19 @@ def test_the_plain_solvers_share_no_code_with_the_product():
             if isinstance(node, ast.Import | ast.ImportFrom):
                 module = getattr(node, "module", None) or node.names[0].name
                 assert module in sys.stdlib_module_names or module.startswith("tests.plain")
+
+
+def test_a_pickled_tablebase_opens_the_same_folder(spare_folder, monkeypatch):
+    monkeypatch.chdir(spare_folder.parent)
+    monkeypatch.setenv("SHUTBOX_TABLES", spare_folder.name)
+    box = shutbox.Tablebase()
+    odds, pickled = box.odds(open="all"), pickle.dumps(box)
+    monkeypatch.delenv("SHUTBOX_TABLES")
+    monkeypatch.chdir(spare_folder)
+    assert len(pickled) < 1000
+    assert pickle.loads(pickled).odds(open="all") == odds
+    assert pickle.loads(pickle.dumps(shutbox.Tablebase())).odds(open="all") == odds
+
+    (spare_folder / "manifest.json").unlink()
+    with pytest.raises(shutbox.TableError):
+        pickle.loads(pickled)
