@@ -43,7 +43,7 @@ info:
     valid HTTP (400), a request line over 4,094 bytes (414), and over 100 headers or one over
     8,190 bytes (431).
 
-    **Limits.** A body may have 1 MiB (4 MiB for `/evaluate`) and must arrive within 10 seconds.
+    **Limits.** A body may have 1 MiB (12 MiB for `/evaluate`) and must arrive within 10 seconds.
     It may be UTF-8 or UTF-16, with or without a byte-order mark. A value other than `payouts` may
     have 400 characters, and a list 24 items. Heavy requests wait in a bounded queue, and past it
     get 503 with `Retry-After`.
@@ -825,7 +825,8 @@ paths:
       summary: The exact value of a policy, and its costliest mistakes
       description: |
         The policy is `positions`, as in a JSON download, which may be edited and sent back whole.
-        `otherwise` makes every choice that it leaves out. A forced choice needs no entry.
+        `otherwise` makes every choice that it leaves out. A forced choice needs no entry, and a move
+        for a throw that the rules cannot give there is passed over.
 
         422 is also for an illegal entry, a position or throw that is listed twice, and a choice
         that can arise but that the policy does not make. It names the position and the throw.
@@ -858,6 +859,7 @@ paths:
                     shut_probability: 0.32407407407407407
                     expected_score: 1.7916666666666667
                     total_loss: 0.009259259259259259
+                    choice_count: 1
                     mistake_count: 1
                     mistakes:
                       - open: [1, 2, 3]
@@ -2256,6 +2258,8 @@ components:
         - a `board` (even the default), tile, `roll`, `dice` or number of dice beyond what `dice_set`
           allows, and an id with such a board;
         - a row that does not have one entry for each tile of the board, or mixes its forms;
+        - one of `rivals` whose tiles have different separators, as in `1,2;3,4`;
+        - an unknown field of a `PolicyEntry` that could hold its moves;
         - a score in `payouts` that is not a `Score`, or a prize that is too large or too fine.
       content:
         application/problem+json:
@@ -2298,7 +2302,9 @@ components:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
     ContentTooLarge:
-      description: The body is over 1 MiB, or 4 MiB for `/evaluate`.
+      description: |
+        The body is over 1 MiB, or 12 MiB for `/evaluate`. Or it is over 1 MiB and has more than
+        140,000 `{`, 500,000 `[`, 650,000 `:`, 1,200,000 `,` or 10,000 different names of fields.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -2992,8 +2998,16 @@ components:
         throws: {description: It is ignored., nullable: true}
     PolicyEntry:
       type: object
-      description: The choices in one position, as a row of the JSON download. Its other fields
-        are ignored.
+      description: |
+        The choices in one position, as a row of the JSON download or of the CSV download. A move is
+        its tiles, or a row as in `RowText`. Columns such as `move_7`, `move_3_5` and `back_move_7`
+        are read, and a cell that is empty or NaN is no entry. An empty `open` or `back_open` is no
+        tiles.
+
+        Other fields are ignored, with one exception. Where there is a choice of move, an entry with
+        no `best_moves` and no such column gets 400 for an unknown field that could hold a move: a
+        list or object that is not empty, or a name that is a throw or is near `best_moves` or
+        `tiles`. `shut`, `back_shut` and the downloads' own fields never count.
       additionalProperties: true
       required: [open]
       properties:
@@ -3006,12 +3020,18 @@ components:
         best_moves:
           description: The tiles to shut, by throw.
           type: object
-          additionalProperties: {$ref: '#/components/schemas/Tiles'}
+          additionalProperties:
+            type: array
+            maxItems: 24
+            items: {type: integer, minimum: 0, maximum: 16}
           nullable: true
         back_best_moves:
           description: With two rows, the back tiles to shut, by throw.
           type: object
-          additionalProperties: {$ref: '#/components/schemas/Tiles'}
+          additionalProperties:
+            type: array
+            maxItems: 24
+            items: {type: integer, minimum: 0, maximum: 16}
           nullable: true
         best_dice_count:
           description: How many dice to throw.
@@ -3196,10 +3216,16 @@ components:
           items: {$ref: '#/components/schemas/Step'}
     TileInput:
       oneOf:
-        - $ref: '#/components/schemas/Tiles'
-        - $ref: '#/components/schemas/TileText'
+        - type: array
+          maxItems: 24
+          items: {type: integer, minimum: 0, maximum: 16}
+        - type: array
+          minItems: 1
+          maxItems: 16
+          items: {type: boolean}
+        - $ref: '#/components/schemas/RowText'
         - $ref: '#/components/schemas/Tile'
-      description: Tiles as an array, as in a query string, or as a lone tile.
+      description: A move's tiles or its row, as an array or as in a query string, or a lone tile.
     RowInput:
       oneOf:
         - type: array
@@ -3616,7 +3642,7 @@ components:
         - $ref: '#/components/schemas/AimFields'
         - $ref: '#/components/schemas/AimFigures'
         - type: object
-          required: [total_loss, mistake_count, mistakes]
+          required: [total_loss, choice_count, mistake_count, mistakes]
           properties:
             total_loss:
               type: number
@@ -3624,6 +3650,10 @@ components:
               minimum: 0
               description: Against perfect play, in the objective's unit. It is the sum of every
                 mistake's `cost`.
+            choice_count:
+              type: integer
+              description: How many moves and numbers of dice `positions` gave, forced ones included.
+                A move that is empty or passed over does not count.
             mistake_count: {type: integer, description: How many mistakes can arise.}
             mistakes:
               type: array

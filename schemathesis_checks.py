@@ -8,6 +8,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from difflib import get_close_matches
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, combinations_with_replacement, pairwise
@@ -38,6 +39,11 @@ TERMS = {  # each contest's own parameters, and those of them that it needs
 ROWS = ("open", "shut", "back_open", "back_shut")
 MAX_SCORE = 123456789101112
 UNDECIDED = "a fault or none, which only solving can tell"
+STRAY = "an unknown field that could hold a move"  # a 400, though only the rules can tell
+NO_MOVES = {"open", "back_open", "back_best_moves", "best_dice_count", "shut", "back_shut"}
+NO_MOVES |= {"mask", "back_mask", "score", "shut_probability", "expected_score", "exact"}
+NO_MOVES |= {"dice_counts", "ranked_moves", "back_ranked_moves", "reasons"}
+MAX_REQUEST_LINE = 4094
 
 # The checks
 
@@ -65,10 +71,18 @@ def refused_only_if_impossible(_: Any, response: Any, case: Any) -> None:
 
 @schemathesis.hook
 def filter_failure(_: Any, failure: Any, case: Any, response: Any) -> bool:
-    """A batch refuses a bad query in its results, and is itself answered with 200."""
+    """False for what schemathesis takes for a failure, but is as documented."""
+    if response.status_code == 414:  # the schemas cannot bound the length of a whole query
+        sent = response.request
+        return len(f"{sent.method} {sent.path_url} HTTP/1.1") <= MAX_REQUEST_LINE
+    # A batch refuses a bad query in its results, and is itself answered with 200.
     if isinstance(failure, AcceptedNegativeData) and case.operation.path == "/best-moves":
         results = json.loads(response.content)["results"]
         return not any(result.get("error", {}).get("status") == 400 for result in results)
+    if isinstance(failure, AcceptedNegativeData) and case.operation.path == "/evaluate":
+        # A row of the CSV download has text, or nothing, where the schemas have a number.
+        entries = json.loads(response.request.body).get("positions") or []
+        return not any(entry.get("best_dice_count") == "" for entry in entries)
     return True
 
 
@@ -82,7 +96,7 @@ def verdict(path: str, query: Query) -> tuple[str, set[int]]:
     if reason := next(out_of_bounds(query), None):
         return reason, {404 if "{id}" in path else 400}
     if reason := next(impossibilities(path, query), None):
-        return reason, {200, 422} if reason == UNDECIDED else {422}
+        return reason, {UNDECIDED: {200, 422}, STRAY: {400}}.get(reason, {422})
     return "no fault", {200}
 
 
@@ -122,6 +136,33 @@ def listed_tiles(value: object, board: int, may_be_a_row: bool = False) -> Tiles
 
 def rivals(query: Query) -> list[str]:
     return [row for row in query.get("rivals", "").split("/") if row]
+
+
+def is_blank(cell: object) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def columns(entry: Query, prefix: str = "(?:back_)?") -> Query:
+    """The cells of a CSV's row, by throw."""
+    names = (re.fullmatch(prefix + r"move_([0-9]{1,3}(_[0-9]{1,3}){0,2})", name) for name in entry)
+    return {name[1].replace("_", ","): entry[name[0]] for name in names if name}
+
+
+def entry_moves(entry: Query, prefix: str) -> Query:
+    cells = {key: cell for key, cell in columns(entry, prefix).items() if not is_blank(cell)}
+    return cells | present(entry.get(f"{prefix}best_moves") or {})
+
+
+def could_hold_a_move(name: str, value: object, rules: "Rules") -> bool:
+    dice, sides = rules.dice, rules.sides
+    letters, throw = re.sub("[^a-z]", "", name[:40].lower()), numbers(name)
+    is_throw = re.fullmatch(r"\s*[0-9]+([,;+ ][0-9]+)*[,;+]?\s*", name) and len(throw) <= dice
+    return name not in NO_MOVES and bool(
+        (isinstance(value, list | dict) and value)
+        or (is_throw and all(0 < each <= dice * sides for each in throw))
+        or re.fullmatch("(back)?(best)?(move|tile)s?", letters)
+        or get_close_matches(letters, ["bestmoves", "tiles"], cutoff=0.85)
+    )
 
 
 def prizes(query: Query) -> list[tuple[str, Fraction]]:
@@ -300,16 +341,24 @@ def out_of_bounds(query: Query) -> Iterator[str]:
             yield "a prize that is too large or too fine"
 
     steps = [step for turn in [query, *query.get("turns", [])] for step in turn.get("steps", [])]
-    for part in map(present, [query, *steps, *query.get("positions", [])]):
+    read = re.compile("(back_)?(open|best_moves|move_.*)|best_dice_count")
+    policy = [
+        {name: entry[name] for name in filter(read.fullmatch, entry)}
+        for entry in query.get("positions", [])
+    ]
+    for part in map(present, [query, *steps, *policy]):
         faces = numbers(part.get("dice", ""))
         counts = len(faces), number(part, "dice_count"), number(part, "best_dice_count")
         if max(counts) > rules.dice or max(faces, default=0) > rules.sides:
             yield "dice that are not in the set"
         if number(part, "roll") > rules.dice * rules.sides:
             yield "a roll that the dice cannot total"
-        lists = [part.get(name) for name in ("selected", "back_selected", "tiles", "back_tiles")]
-        lists += [[*part.get(name, {}).values()] for name in ("best_moves", "back_best_moves")]
-        for row in [*(part.get(name) for name in ROWS), *rivals(part)]:
+        if any(len({*re.findall(r"([,; ]) ?(?=.)", row)}) > 1 for row in rivals(part)):
+            yield "a rival that could be several"
+        lists = [part.get(name) for name in ("selected", "back_selected")]
+        moves = [move for prefix in ("", "back_") for move in entry_moves(part, prefix).values()]
+        rows = [part.get(name) for name in (*ROWS, "tiles", "back_tiles")]
+        for row in [*rows, *moves, *rivals(part)]:
             entries = row_entries(row, rules.board)
             lists += [] if entries else [row]
             is_flags = {*entries} <= {"true", "false"} or {*entries} <= {"0", "1"}
@@ -390,8 +439,8 @@ def position(query: Query, rules: Rules) -> Tiles | None:
     return rules.join(front, back)
 
 
-def both_rows(front: object, back: object, rules: Rules) -> Tiles | None:
-    one, other = listed_tiles(front, rules.board), listed_tiles(back, rules.board)
+def both_rows(front: object, back: object, rules: Rules, may_be_rows: bool = True) -> Tiles | None:
+    one, other = (listed_tiles(row, rules.board, may_be_rows) for row in (front, back))
     is_sound = one is not None and other is not None and (rules.rows > 1 or not other)
     return rules.join(one or Tiles(), other or Tiles()) if is_sound else None
 
@@ -404,7 +453,7 @@ def question_faults(path: str, query: Query, rules: Rules) -> Iterator[str]:
     if in_play is None:
         yield "no single position on the board that play can lead to"
         return
-    if both_rows(query.get("selected"), query.get("back_selected"), rules) is None:
+    if both_rows(query.get("selected"), query.get("back_selected"), rules, False) is None:
         yield "tiles that are not on the board once each"
     in_play = full - in_play if query.get("role") == "opener" else in_play
 
@@ -466,7 +515,8 @@ def policy_faults(query: Query, rules: Rules, start: Tiles) -> Iterator[str]:
     keys = {",".join(map(str, each)): each for each in rules.throws(*range(1, rules.dice + 1))}
     dice: dict[Tiles, int] = {}
     moves: dict[tuple[Tiles, Faces], Tiles] = {}
-    for entry in map(present, query.get("positions", [])):
+    for sent in query.get("positions", []):
+        entry = present(sent)
         rows: Query = {name: entry[name] for name in ("open", "back_open") if name in entry}
         if rules.rows == 1 and listed_tiles(rows.get("back_open"), rules.board, True) == Tiles():
             rows.pop("back_open", None)
@@ -475,15 +525,21 @@ def policy_faults(query: Query, rules: Rules, start: Tiles) -> Iterator[str]:
             yield "a position that is impossible or listed twice"
             return
         allowed = rules.dice_counts(standing) if standing else set()
+        if "best_moves" not in sent and not columns(sent):
+            is_choice = any(len(rules.legal_moves(standing, t)) > 1 for t in rules.throws(*allowed))
+            fields = sent.items() if is_choice else ()
+            if any(could_hold_a_move(name, value, rules) for name, value in fields):
+                yield STRAY
         dice[standing] = number(entry, "best_dice_count")
         if dice[standing] not in {0, *allowed}:
             yield "a number of dice that is not allowed"
-        front, back = (present(entry.get(name, {})) for name in ("best_moves", "back_best_moves"))
+        front, back = entry_moves(entry, ""), entry_moves(entry, "back_")
         for key in front | back:
             if key not in keys:
                 yield UNDECIDED if re.search(r"\d", key) else "a key that is no throw"
-            can_arise = keys[key] in rules.throws(*allowed)
-            legal = rules.legal_moves(standing, keys[key]) if can_arise else set()
+            if keys[key] not in rules.throws(*allowed):
+                continue
+            legal = rules.legal_moves(standing, keys[key])
             move = both_rows(front.get(key), back.get(key), rules)
             if move not in (legal or {Tiles()}):
                 yield "an illegal move"

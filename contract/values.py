@@ -54,10 +54,12 @@ def ref(name: str, section: str = "schemas") -> Node:
 def schema(kind: Kind[Any], in_body: bool = False) -> Node:
     """By name, if it has one. Choices have the name of any with the same values."""
     match kind:
+        case tile_fields.Move():
+            return ref("TileInput")
         case tile_fields.Row():
             return ref("RowInput" if in_body else "RowText")
         case tile_fields.TileList():
-            return ref("TileInput" if in_body else "TileText")
+            return ref("TileText")
         case payouts.PrizeTable():
             return ref("PayoutsInput" if in_body else "PayoutsText")
     shape = _shape(kind)
@@ -71,13 +73,13 @@ def components() -> dict[str, Node]:
     """The schemas that `schema` refers to, less their descriptions."""
     tile, most = _whole(range(1, MAX_BOARD + 1)), payouts.MAX_PRIZE
     prize = {"type": "number", "format": "double", "minimum": -most, "maximum": most}
-    entries = _array(tile | {"minimum": 0}, range(MAX_ITEMS + 1))
+    entries = _entries()
     flags = _array({"type": "boolean"}, range(1, MAX_BOARD + 1))
     return {name: _shape(kind) for name, kind in NAMED.items()} | {
         "Tile": tile,
         "Tiles": _array(ref("Tile"), range(MAX_ITEMS + 1)),
         "TileText": _text(f"({_TILES})?"),
-        "TileInput": {"oneOf": [ref("Tiles"), ref("TileText"), ref("Tile")]},
+        "TileInput": {"oneOf": [entries, flags, ref("RowText"), ref("Tile")]},
         "RowText": _text(f"({_ROW})?"),
         "RowInput": {"oneOf": [entries, flags, ref("RowText"), ref("Tile")]},
         "Payouts": {
@@ -114,12 +116,17 @@ def _shape(kind: Kind[Any]) -> Node:
         case tile_fields.Rows():
             return _text(f"(({_ROW})(/({_ROW})){{0,{kind.most - 1}}})?")
         case tile_fields.MovesByThrow():
-            return {"type": "object", "additionalProperties": ref("Tiles")}
+            return {"type": "object", "additionalProperties": _entries()}
         case Objects():
             return _array(ref(kind.item.__name__), kind.lengths)
         case Array():
             return _array(ref("BestMoveQuery"), kind.lengths)
     raise NotImplementedError(f"Add a schema for {type(kind).__name__} here.")
+
+
+def _entries() -> Node:
+    """Tiles, or a row of numbers."""
+    return _array(_whole(range(MAX_BOARD + 1)), range(MAX_ITEMS + 1))
 
 
 def _whole(allowed: range) -> Node:

@@ -217,6 +217,7 @@ class Mistake(Open, WrongChoice, MaybeExact):
 
 class Evaluation(Position, Aim, AimFigures):
     total_loss: float
+    choice_count: int
     mistake_count: int
     mistakes: list[Mistake]
 

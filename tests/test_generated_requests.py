@@ -3,9 +3,12 @@
 import random
 import sys
 from collections import Counter
+from contextlib import nullcontext
 
 import jsonschema_rs
 import pytest
+import schemathesis
+from schemathesis.core.failures import FailureGroup
 
 from schemathesis_checks import TERMS, Rules, judge, size
 from shutbox.game.catalogue import game_called
@@ -20,6 +23,7 @@ STEPS = [
     {"roll": 1, "dice_count": 1, "tiles": [1]},
     {"dice": [4, 1], "tiles": [1], "back_tiles": [4]},
     {"roll": 14, "tiles": []},
+    {"roll": 3, "tiles": [1, 2, 0, 0]},
 ]
 ENTRIES = [
     {"open": [1, 2, 3], "best_dice_count": 2, "best_moves": {"3": [1, 2]}},
@@ -27,6 +31,10 @@ ENTRIES = [
     {"open": [1], "best_dice_count": 1},
     {"open": [2], "best_dice_count": 2, "best_moves": {"2": [1]}},
     {"open": [1], "back_open": [4], "best_moves": {"5": [1]}, "back_best_moves": {"5": [4]}},
+    {"open": "1 2 3", "move_3": "1 2", "move_4": ""},
+    {"open": [1, 2, 3], "best_moves": {"1": [2], "3": [1, 1, 0, 0]}},
+    {"open": [1, 2, 3], "roll": 3, "tiles": [1, 2]},
+    {"open": [1], "tiles": [13]},
 ]
 # Small games, and a few with stored tables, so that no request needs a long solve.
 LIKELY = {
@@ -62,7 +70,7 @@ LIKELY = {
     "limit": [10, 45],
     "wins": [[0, 0], [1, 0, 1]],
     "wins_needed": [1, 2],
-    "rivals": ["all", "1,2/3", "none", "0,1,1,0", "1,1"],
+    "rivals": ["all", "1,2/3", "none", "0,1,1,0", "1,1", "1,2;3,4", "1;2"],
     "markers": [[1], [0, 2]],
     "format": ["json"],
     "steps": [[], *([step] for step in STEPS), STEPS[:2], STEPS[2:4]],
@@ -173,6 +181,22 @@ def test_the_check_catches_a_wrong_refusal_and_a_wrong_answer(query, status, rea
 )
 def test_the_check_measures_a_game_as_the_service_does(name):
     assert size(Rules.called(name)) == game_called(name.replace("-", "_")).size < MAX_SIZE
+
+
+@pytest.mark.parametrize(("line", "is_deserved"), [(4094, False), (4095, True)])
+def test_the_contract_test_accepts_a_414_only_for_a_long_line(server, line, is_deserved):
+    operation = schemathesis.openapi.from_url(f"{server.url}/openapi.json")["/odds"]["GET"]
+    padding = line - len("GET /odds?open=all&_= HTTP/1.1")
+    case = operation.Case(query={"open": "all", "_": "a" * padding})
+    response = case.call()
+    assert response.status_code == (414 if is_deserved else 200)
+
+    def objects(*_):
+        raise AssertionError("as the checks of valid and of invalid data do")
+
+    response.status_code = 414
+    with nullcontext() if is_deserved else pytest.raises(FailureGroup):
+        case.validate_response(response, checks=[objects])
 
 
 def test_schemathesis_finds_no_fault(server):

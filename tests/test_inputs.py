@@ -5,6 +5,7 @@ import re
 from difflib import get_close_matches
 from urllib.parse import parse_qsl, quote
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -236,3 +237,27 @@ def test_a_slip_in_a_name_gets_the_advice_that_difflib_gives_from_all_names():
                 for typed in (head + tail, f"{head}z{tail}", swapped, f"{name}s"):
                     nearest = closest(typed, names)
                     assert [nearest] * bool(nearest) == get_close_matches(typed, names, n=1)
+
+
+@pytest.mark.parametrize("kind", ["float16", "float32", "float64", "longdouble"])
+def test_floats_of_any_width_are_read_alike(box, kind):
+    row, (roll, half) = np.array([1, 0, 1], kind), np.array([4, 4.5], kind)
+    assert box.best_move(board=3, open=row, roll=roll) == box.best_move(board=3, open="1,3", roll=4)
+    with pytest.raises(InvalidError, match=r"not 4\.5"):
+        box.best_move(open=row[:1], roll=half)
+
+
+@pytest.mark.parametrize(
+    ("query", "would_help"),
+    [
+        *((each, True) for each in ("board=16", "roll=13", "dice=7,1", "dice=1,1,1", "shut=1-13")),
+        *((each, False) for each in ("board=17", "roll=0", "shut=x", "rows=3")),
+    ],
+)
+def test_a_bound_that_other_dice_would_lift_names_them(client, query, would_help):
+    assert ("dice_set" in refusal(client.get(f"/best-move?{query}"), 400)) == would_help
+
+
+@pytest.mark.parametrize("signs", ["+", "%2B", "+,-", "add,*", "/"])
+def test_the_sign_of_an_operation_is_told_its_name(client, signs):
+    assert "add for +" in refusal(client.get(f"/odds?open=all&operations={signs}"), 400)

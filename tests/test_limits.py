@@ -135,9 +135,33 @@ def test_a_body_has_up_to_a_mebibyte(client, path):
 
 def test_a_policy_may_be_larger_but_not_endless(client):
     policy = {
-        "data": '{"otherwise": "most_tiles"}'.ljust(4 << 20),
+        "data": '{"otherwise": "most_tiles"}'.ljust(12 << 20),
         "content_type": "application/json",
     }
     assert client.post("/evaluate", **policy).status_code == 200
-    promise = {"CONTENT_LENGTH": str(1 << 30)}
+    promise = {"CONTENT_LENGTH": str((12 << 20) + 1)}
     refusal(client.post("/evaluate", **policy, environ_overrides=promise), 413)
+
+
+@pytest.mark.parametrize(
+    ("mark", "most"), [("{", 140_000), ("[", 500_000), (":", 650_000), (",", 1_200_000)]
+)
+def test_a_large_body_has_a_bounded_number_of_values(client, mark, most):
+    def post(count):
+        body = '{"otherwise": "most_tiles", "throws": "%s"}'
+        body %= mark * (count - body.count(mark))
+        return client.post("/evaluate", data=body.ljust(2 << 20), content_type="application/json")
+
+    assert post(most).status_code == 200
+    assert f"{most:,} of the character '{mark}'" in refusal(post(most + 1), 413)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_large_body_has_a_bounded_number_of_names(client, encoding):
+    def post(count):
+        names = ",".join(f'"\\"{name}" :"v{name}"' for name in range(count - 2))
+        body = f'{{"otherwise": "most_tiles", "throws": {{{names}}}}}'.ljust(2 << 20)
+        return client.post("/evaluate", data=body.encode(encoding), content_type="application/json")
+
+    assert post(10_000).status_code == 200
+    assert "10,000 different names" in refusal(post(10_001), 413)

@@ -117,7 +117,9 @@ def test_functions_are_graded_as_the_same_choices_in_a_list(box, game, chance):
         return policy.moves.get((tiles, game.key(throw) if game.reads_faces else str(throw)))
 
     asked = {"variant": game.id, "exact": True}
-    assert box.evaluate(**asked, **sent) == box.evaluate(
+    listed = box.evaluate(**asked, **sent)
+    assert listed["choice_count"] == len(policy.moves) + len(policy.dice)
+    assert listed | {"choice_count": 0} == box.evaluate(
         **asked, policy=move, dice_policy=policy.dice.get, otherwise=sent["otherwise"]
     )
 

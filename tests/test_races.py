@@ -133,3 +133,15 @@ def test_a_race_table_is_checked_by_its_equations(kind, array):
     assert verify.find_fault(job, stored) is None
     stored[array][21, 9] += 1 if array == "dice_count" else 1e-9
     assert "does not follow" in verify.find_fault(job, stored)
+
+
+@pytest.mark.parametrize("rivals", ["1,2;3,4", "1 2; 3", "1,2 3,4", "all,all", "all;1", "1|2"])
+def test_rivals_with_another_mark_between_them_are_shown_the_slash(box, rivals):
+    with pytest.raises(InvalidError, match="/ between players"):
+        box.race(open="all", rivals=rivals)
+
+
+@pytest.mark.parametrize("rival", ["1;2;3", "1, 2,3", "1 - 2; 3;", "[1, 2, 3]"])
+def test_tiles_with_one_mark_between_them_are_one_rival(box, rival):
+    race = {"board": 3, "open": [2, 3]}
+    assert box.race(**race, rivals=rival) == box.race(**race, rivals="all")

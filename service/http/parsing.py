@@ -1,7 +1,9 @@
 """From a query string or a body to a dictionary for a request to read."""
 
+import json
 import re
 from collections.abc import Mapping
+from itertools import islice
 from urllib.parse import parse_qsl
 
 from flask import Request
@@ -15,6 +17,14 @@ from shutbox.pacing import checkpoint
 
 CACHE_BUSTER = "_"
 
+# Parsed JSON can take 40 times its bytes, so a large body is counted first. Every value follows one
+# of these marks. Each has room for any named game's download, as JSON or as the CSV's rows.
+COUNTED_BYTES = 1 << 20
+MAX_MARKS = {"{": 140_000, "[": 500_000, ":": 650_000, ",": 1_200_000}
+MAX_NAMES = 10_000  # different ones, since the parser keeps only one copy of each
+
+# It matches a string that never ends too, or the search would start again at each quote within.
+_STRING = re.compile(r'("(?:[^"\\]++|\\.?)*+"?)(\s*+:)?', re.DOTALL)
 _INDEXED = re.compile(r"(\w+)\[([0-9]{0,3})\]")
 
 
@@ -63,4 +73,24 @@ def check_json_request(request: Request) -> None:
 
 def json_body(body: bytes) -> object:
     checkpoint(before_long_step=len(body) > bodies.PIECE_BYTES)
+    if len(body) > COUNTED_BYTES:
+        _check_counts(body.decode(json.detect_encoding(body), "replace"))
+        checkpoint(before_long_step=True)
     return from_json(body)
+
+
+def _check_counts(text: str) -> None:
+    for mark, most in MAX_MARKS.items():
+        if text.count(mark) > most:
+            raise exceptions.RequestEntityTooLarge(
+                f"The body has too many values: over {most:,} of the character '{mark}'."
+            )
+    names: set[str] = set()
+    strings = _STRING.finditer(text)
+    while some := [*islice(strings, 1000)]:
+        checkpoint()
+        names.update(each[1] for each in some if each[2])
+        if len(names) > MAX_NAMES:
+            raise exceptions.RequestEntityTooLarge(
+                f"The body has over {MAX_NAMES:,} different names of fields."
+            )

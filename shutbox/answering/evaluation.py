@@ -1,6 +1,8 @@
 """The value of a user's policy, and its costliest mistakes."""
 
 import heapq
+from collections.abc import Iterator
+from itertools import islice
 
 from shutbox import answers
 from shutbox.answering import parts
@@ -50,15 +52,26 @@ def evaluate(library: Library, request: requests.Evaluate) -> answers.Evaluation
             **parts.EXACT,
         }
 
-    costliest = heapq.nlargest(
-        request.max_mistakes, mistakes, key=lambda each: each.loss * each.chance
-    )
+    costliest, mistake_count = _costliest(mistakes, request.max_mistakes)
     answer: answers.Evaluation = {
         **parts.heading(game, start),
         **parts.aim(aim),
         **presenter.figures(outlook),
         "total_loss": presenter.amount(table.loss(table.before(start), outlook)),
-        "mistake_count": len(mistakes),
+        "choice_count": users.choice_count,
+        "mistake_count": mistake_count,
         "mistakes": [describe(*mistake) for mistake in costliest],
     }
     return parts.finished(answer) if request.exact else answer
+
+
+def _costliest(mistakes: Iterator[grading.Mistake], most: int) -> tuple[list[grading.Mistake], int]:
+    """With the count of them all, which may be too many to hold. Of equals, the dice come first."""
+    kept: list[grading.Mistake] = []
+    count = 0
+    while more := [*islice(mistakes, 10_000)]:
+        count += len(more)
+        kept = heapq.nlargest(
+            most, kept + more, key=lambda each: (each.loss * each.chance, each.column is None)
+        )
+    return kept, count

@@ -164,6 +164,7 @@ def evaluate(answer: answers.Evaluation) -> Iterator[str]:
         {
             **figures(answer),
             "Lost by mistakes": figure(answer, "total_loss", unit),
+            **({"Choices given": str(given)} if (given := answer["choice_count"]) else {}),
             "Mistakes": f"{count}, the costliest {listed} below"
             if 0 < listed < count
             else str(count),

@@ -10,6 +10,9 @@ from shutbox.engine.graph import Graph
 from shutbox.engine.solution import Table
 from shutbox.engine.solver import Policy
 from shutbox.game.tiles import Array, Tiles
+from shutbox.pacing import checkpoint, paced
+
+_CHOICES_AT_ONCE = 1 << 14  # each holds Python integers, which are slow and large
 
 
 class Mistake(NamedTuple):
@@ -23,8 +26,8 @@ class Mistake(NamedTuple):
 
 def grade(
     graph: Graph, best: Table, policy: Policy, start: Tiles, decide: Callable[[Array], None]
-) -> tuple[int, list[Mistake]]:
-    """The policy's outlook from the start, and every mistake that it can meet.
+) -> tuple[int, Iterator[Mistake]]:
+    """The policy's outlook from the start, and every mistake that it can meet, one at a time.
 
     `decide` hears of the places that play reaches, in time to fill in their choices.
     """
@@ -36,15 +39,29 @@ def grade(
 
     endings = best.stakes.endings(graph)
     ends = policies.flow(graph, policy, start, arrive)[:, 0].astype(object)
-    return ends @ endings // graph.one, [*_mistakes(graph, best, policy, endings, visits)]
+    checkpoint()
+    outlooks = (best.outlooks[place] for place in paced(range(len(visits))))
+    value = np.array([*map(best.stakes.value, outlooks)], object)
+    reached, step = visits.nonzero()[0][::-1], _CHOICES_AT_ONCE // len(graph.game.throws)
+    return ends @ endings // graph.one, (
+        mistake
+        for first in paced(range(0, len(reached), step))
+        for mistake in _mistakes(
+            graph, best, policy, endings, visits, value, reached[first : first + step]
+        )
+    )
 
 
 def _mistakes(
-    graph: Graph, best: Table, policy: Policy, endings: Array, visits: Array
+    graph: Graph,
+    best: Table,
+    policy: Policy,
+    endings: Array,
+    visits: Array,
+    value: Array,
+    here: Array,
 ) -> Iterator[Mistake]:
-    worth, here = best.stakes.value, visits.nonzero()[0][::-1]
-    value = np.array([worth(best.outlooks[place]) for place in range(len(visits))], object)
-    stuck = np.array([*map(worth, endings[here])], object)
+    stuck = np.array([*map(best.stakes.value, endings[here])], object)
 
     def after(moves: Array) -> Array:
         return np.where(

@@ -13,6 +13,7 @@ from shutbox.errors import Fault, InvalidError
 from shutbox.inputs import spelling
 from shutbox.inputs.fields import BOX, Box, Kind
 from shutbox.inputs.spelling import REPEATED, closest, printable, quote
+from shutbox.pacing import paced
 
 T = TypeVar("T", covariant=True)
 Value = TypeVar("Value")
@@ -89,8 +90,7 @@ class Request:
         if not isinstance(given, _OBJECT):
             raise ValidationError(f"Send an object of parameters, not {quote(given)}.")
         if not given.keys() <= cls.parameters.keys():
-            passed_over = given if cls.ignored is None else cls.ignored
-            names = [name for name in given if name not in passed_over]
+            names = [] if cls.ignored is None else [n for n in given if n not in cls.ignored]
             if unknown := unknown_names(names, cls.parameters):
                 raise ValidationError({name: [detail] for name, detail in unknown})
             given = {name: given[name] for name in cls.parameters if name in given}
@@ -177,7 +177,8 @@ class Objects(Kind[list[Item]]):
         self._array = Array(lengths)
 
     def read(self, value: object) -> list[Item]:
-        return [self._load(index, item) for index, item in enumerate(self._array.read(value))]
+        items = paced(self._array.read(value))
+        return [self._load(index, item) for index, item in enumerate(items)]
 
     def _load(self, index: int, item: object) -> Item:
         try:

@@ -53,10 +53,18 @@ def _for_dice(bounds: Callable[[Dice], range], dice: Dice) -> range:
     return bounds(dice)
 
 
-def _whole_in(allowed: range, value: object, wanted: str) -> int:
-    number = value if type(value) is int else spelling.whole(value)
+def other_dice(bounds: Bounds, number: int | None) -> str:
+    """What to add to the refusal of a number, if larger dice would allow it."""
+    if isinstance(bounds, range) or number is None or number not in bounds(LARGEST_DICE):
+        return ""
+    return f" That needs a larger dice_set than {BOX.get().dice_set}."
+
+
+def _whole_in(bounds: Bounds, value: object, wanted: str) -> int:
+    number, allowed = value if type(value) is int else spelling.whole(value), within(bounds)
     if number is None or number not in allowed:
-        raise ValidationError(f"Send {wanted.format(span_of(allowed))}, not {quote(value)}.")
+        advice = f"Send {wanted.format(span_of(allowed))}, not {quote(value)}."
+        raise ValidationError(advice + other_dice(bounds, number))
     return number
 
 
@@ -88,7 +96,7 @@ class Whole(Kind[int]):
         self.allowed = allowed
 
     def read(self, value: object) -> int:
-        return _whole_in(within(self.allowed), value, "a whole number from {}")
+        return _whole_in(self.allowed, value, "a whole number from {}")
 
 
 class Probability(Kind[float]):
@@ -116,14 +124,15 @@ class Numbers(Kind[tuple[int, ...]]):
         self.allowed, self.lengths = allowed, lengths
 
     def read(self, value: object) -> tuple[int, ...]:
-        allowed, lengths = within(self.allowed), within(self.lengths)
-        items = spelling.items(value, most=lengths[-1])
+        lengths = within(self.lengths)
+        items = spelling.items(value, most=max(lengths[-1], LARGEST_DICE.number))
         if len(items) not in lengths:
             raise ValidationError(
                 f"Send {span_of(lengths)} numbers with commas between, not {len(items)}."
+                + other_dice(self.lengths, len(items))
             )
         wanted = "whole numbers from {}, with commas between"
-        return tuple([_whole_in(allowed, item, wanted) for item in items])
+        return tuple([_whole_in(self.allowed, item, wanted) for item in items])
 
 
 class Choice(Kind[T]):
@@ -180,7 +189,13 @@ class Operations(Kind[tuple[Operation, ...]]):
 
     def read(self, value: object) -> tuple[Operation, ...]:
         items = spelling.items([*value] if isinstance(value, set | frozenset) else value)
-        chosen = {self.item.read(item) for item in items or [""]}
+        if not items or any(type(item) is str and not item.strip("-*/") for item in items):
+            # A + separates items, and in a query it is a space, so there may be nothing to quote.
+            raise ValidationError(
+                "Send names with commas between, not signs or blanks: add for +, subtract for -, "
+                "multiply for * and divide for /."
+            )
+        chosen = {self.item.read(item) for item in items}
         return tuple(operation for operation in Operation if operation in chosen)
 
 

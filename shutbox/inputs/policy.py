@@ -1,6 +1,6 @@
 """A user's policy: from a list of positions, from functions, and from a rule of thumb."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 
 import numpy as np
@@ -8,16 +8,16 @@ from marshmallow import ValidationError
 
 from shutbox.engine.graph import Graph
 from shutbox.engine.solver import Policy
-from shutbox.errors import inside, unanswerable, within
+from shutbox.errors import Fault, InvalidError, inside, unanswerable, within
 from shutbox.game.dice import Throw
 from shutbox.game.tiles import Array, Tiles, numbers
-from shutbox.inputs import meaning, requests, spelling
-from shutbox.inputs.fields import Numbers
+from shutbox.inputs import entries, meaning, requests, spelling
+from shutbox.inputs.fields import BOX, Box
 from shutbox.inputs.spelling import printable, quote
-from shutbox.inputs.tile_fields import Listed, TileList
+from shutbox.inputs.tile_fields import Listed, Move
+from shutbox.pacing import paced
 
-_TILES = TileList()
-_THROW = Numbers(lambda dice: dice.totals, lambda dice: dice.counts)
+_MOVE = Move()
 
 
 class UsersPolicy:
@@ -41,12 +41,13 @@ class UsersPolicy:
         if not otherwise:
             self.policy.move[self._has_moves] = -1
             self.policy.dice_count[self._has_dice] = 0
+        self.choice_count = 0  # of those that `positions` gave
         listed: set[Tiles] = set()
-        for index, entry in enumerate(request.positions or ()):
+        for index, entry in enumerate(paced(request.positions or ())):
             with inside("positions", index):
-                self._enter(entry, listed)
+                self._enter(index, entry, listed)
 
-    def _enter(self, entry: requests.PolicyEntry, listed: set[Tiles]) -> None:
+    def _enter(self, index: int, entry: requests.PolicyEntry, listed: set[Tiles]) -> None:
         game = self._game
         if game.rows > 1 and not entry.back_open:
             raise unanswerable("back_open", "With rows=2, each position needs back_open.")
@@ -54,29 +55,52 @@ class UsersPolicy:
         if position in listed:
             raise unanswerable("open", f"The position {game.spell(position)} is listed twice.")
         listed.add(position)
+        place = game.places.item(position)
+        if entry.stray is not None and (self._has_moves[place] & self._graph.may_roll[place]).any():
+            advice = (
+                "There is no such field, and this entry gives no moves without it. Send them as "
+                'best_moves, as in {"8": [3, 5]}, or send an empty best_moves if there are none.'
+            )
+            raise InvalidError(Fault(f"positions[{index}].{entry.stray}", advice))
         if entry.best_dice_count:
             with self._at("best_dice_count", position):
                 self._set_dice(position, entry.best_dice_count)
-        front, back = self._keyed(entry.best_moves), self._keyed(entry.back_best_moves)
+            self.choice_count += 1
+        front = self._keyed(entry.best_moves, entry.move_columns)
+        back = self._keyed(entry.back_best_moves, entry.back_move_columns)
         for throw in front | back:
-            with self._at(f"best_moves.{throw.key}", position, throw):
-                self._set_move(position, throw, front.get(throw), back.get(throw))
+            # A table that was made under other rules for the dice may list throws that cannot come.
+            if position and self._graph.may_roll[place, game.throws[throw]]:
+                name = (front.get(throw) or back[throw])[0]
+                rows = (row[throw][1] if throw in row else None for row in (front, back))
+                with self._at(name, position, throw):
+                    self.choice_count += bool(self._set_move(position, throw, *rows))
 
-    def _keyed(self, moves: dict[str, Listed] | None) -> dict[Throw, Listed]:
-        by_throw = {
-            self._by_key.get(key) or self._throw(key): tiles for key, tiles in (moves or {}).items()
-        }
-        if len(by_throw) < len(moves or {}):
-            raise unanswerable("best_moves", "A throw is listed twice. List each throw once.")
+    def _keyed(
+        self, moves: Mapping[str, Listed] | None, columns: Mapping[str, Listed]
+    ) -> dict[Throw, tuple[str, Listed]]:
+        """One row's tiles for each throw, after the name to give in an error."""
+        by_throw: dict[Throw, tuple[str, Listed]] = {}
+        for key, tiles in (moves or {}).items():
+            throw = self._by_key.get(key) or self._throw(key, f"best_moves.{printable(key)}")
+            if throw in by_throw:
+                raise unanswerable("best_moves", "A throw is listed twice. List each throw once.")
+            by_throw[throw] = f"best_moves.{throw.key}", tiles
+        for name, tiles in columns.items():
+            key = entries.key_of(name)
+            throw = self._by_key.get(key) or self._throw(key, name)
+            other, first = by_throw.setdefault(throw, (name, tiles))
+            if first != tiles:
+                raise unanswerable(name, f"It differs from {other}. List each throw once.")
         return by_throw
 
-    def _throw(self, key: str) -> Throw:
+    def _throw(self, key: str, name: str) -> Throw:
         """From a key that is spelled otherwise than in a download, such as 5,3 for 3,5."""
         try:
-            return self._by_key[",".join(map(str, sorted(_THROW.read(key))))]
+            return self._by_key[",".join(map(str, sorted(entries.THROW.read(key))))]
         except (ValidationError, KeyError):
             raise unanswerable(
-                f"best_moves.{printable(key)}",
+                name,
                 f"{quote(key)} is not a throw of this game. Its keys run from "
                 f"{self._throws[0].key} to {self._throws[-1].key}.",
             ) from None
@@ -98,19 +122,12 @@ class UsersPolicy:
 
     def _set_move(
         self, position: Tiles, throw: Throw, front: Listed | None, back: Listed | None
-    ) -> None:
+    ) -> Tiles:
         game = self._game
-        move, choice = (
-            meaning.tiles(front, back, "tiles", game),
-            (game.places.item(position), game.throws[throw]),
-        )
-        if move and not self._graph.may_roll[choice]:
-            raise unanswerable(
-                "", f"The dice that one_die={game.one_die} allows cannot give that throw."
-            )
-        if self._graph.may_roll[choice]:
-            meaning.check_move(game, position, throw, move)
-        self.policy.move[choice] = move
+        move = meaning.tiles(front, back, "tiles", game)
+        meaning.check_move(game, position, throw, move)
+        self.policy.move[game.places.item(position), game.throws[throw]] = move
+        return move
 
     def decide(self, places: Array) -> None:
         """Play has reached these places. Ask the functions, and see that no choice is missing."""
@@ -143,10 +160,13 @@ class UsersPolicy:
                 raise unanswerable(
                     "", f"Return the front tiles and the back tiles, not {quote(given)}."
                 )
+            token = BOX.set(Box(board=self._game.board))  # which a row's length must match
             try:
-                front, back = map(_TILES.read, rows)
+                front, back = map(_MOVE.read, rows)
             except ValidationError as error:
                 raise unanswerable("", f"The function gave no move. {error.messages[0]}") from None
+            finally:
+                BOX.reset(token)
             self._set_move(position, throw, front, back)
 
     def _call(self, function: Callable[..., object], position: Tiles, *throw: object) -> object:

@@ -1,7 +1,7 @@
 """The parameters of each question: the one definition of valid input, however it is asked."""
 
 from collections.abc import Collection, Mapping
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from marshmallow import ValidationError
 
@@ -11,6 +11,7 @@ from shutbox.game.catalogue import DEFAULT, MAX_SCORE, largest_board
 from shutbox.game.rules import Moves, OneDie, Scoring
 from shutbox.game.strategies import RULES_OF_THUMB
 from shutbox.game.tiles import MAX_BOARD, full_board
+from shutbox.inputs import entries, spelling
 from shutbox.inputs.declaring import Array, Objects, Request, defaulted, optional, required
 from shutbox.inputs.fields import (
     BOX,
@@ -27,7 +28,7 @@ from shutbox.inputs.fields import (
     one_of,
 )
 from shutbox.inputs.payouts import PrizeTable
-from shutbox.inputs.tile_fields import MovesByThrow, Row, TileList
+from shutbox.inputs.tile_fields import Listed, Move, MovesByThrow, Row, TileList
 
 T = TypeVar("T")
 
@@ -169,8 +170,8 @@ class Strategies(Position, Thrown, Exactness):
 
 class Step(Thrown):
     dice_count = optional(_DICE_COUNT, "How many dice were thrown, if roll leaves that open.")
-    tiles = required(TileList(), "The tiles shut, or [] for a throw that ended the turn.")
-    back_tiles = optional(TileList(), "With two rows, the back tiles shut.")
+    tiles = required(Move(), "The tiles shut, or [] for a throw that ended the turn.")
+    back_tiles = optional(Move(), "With two rows, the back tiles shut.")
 
 
 class Turn(Request):
@@ -199,10 +200,35 @@ class PolicyEntry(Request):
     back_best_moves = optional(MovesByThrow(), "With two rows, the back tiles to shut, by throw.")
     best_dice_count = optional(_DICE_COUNT, "How many dice to throw.")
 
+    move_columns: Mapping[str, Listed] = {}
+    back_move_columns: Mapping[str, Listed] = {}
+    stray: str | None = None  # if it lists no moves, an unknown field that could hold one
+
+    @classmethod
+    def load(cls, given: object) -> Self:
+        """It may also be a row of the CSV download."""
+        if not isinstance(given, Mapping):
+            return super().load(given)
+        columns = entries.columns(given)
+        sent = {name: given[name] for name in cls.parameters if name in given}
+        for name in ("open", "back_open"):
+            # Null leaves a parameter out, but in a CSV's row it is how JSON writes an empty cell.
+            if name in sent and spelling.is_blank(sent[name]):
+                sent[name] = [] if columns or sent[name] is not None else None
+        if spelling.is_blank(sent.get("best_dice_count")):
+            sent["best_dice_count"] = None
+        entry = super().load(sent)
+        if columns:
+            entry.move_columns = entries.moves(given, columns, "move_")
+            entry.back_move_columns = entries.moves(given, columns, "back_")
+        elif "best_moves" not in given:
+            entry.stray = entries.stray(given, cls.parameters)
+        return entry
+
 
 class Evaluate(Position, Aimed, Exactness):
     ignored = ("format_version", "throws")  # so that a download can be sent back
-    max_body_bytes = 4 << 20
+    max_body_bytes = 12 << 20  # double_shutter's exact download is 8.6 MB, and more with spaces
 
     positions = optional(
         Objects(PolicyEntry, between(0, 1 << MAX_BOARD)), "The policy, as in a JSON download."

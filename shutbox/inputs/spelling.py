@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Set
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import islice
-from numbers import Integral
+from numbers import Integral, Real
 
+import numpy as np
 from marshmallow import ValidationError
 
 MAX_TEXT = 400
@@ -41,6 +42,8 @@ def quote(value: object) -> str:
         return ascii(value[:40]) + ("..." if len(value) > 40 else "")
     if isinstance(value, bool) or value is None:
         return {True: "true", False: "false", None: "null"}[value]
+    if isinstance(value, np.integer | np.floating):
+        return str(value)
     if isinstance(value, int | float):
         return "that number" if abs(value) > 1e20 else str(value)
     return "an object" if isinstance(value, Mapping) else f"a {type(value).__name__}"
@@ -74,9 +77,16 @@ def word(text: str) -> str:
 def whole(value: object) -> int | None:
     if isinstance(value, str):
         return _whole_in_text(value)
-    if isinstance(value, float):
+    if isinstance(value, float | np.floating):
         return int(value) if value.is_integer() else None
     return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else None
+
+
+def is_blank(cell: object) -> bool:
+    """As a spreadsheet's empty cell is read: by `csv` as text, and by pandas as NaN."""
+    if isinstance(cell, str):
+        return not cell.strip()
+    return cell is None or (isinstance(cell, Real) and cell != cell)
 
 
 @lru_cache(maxsize=1024)
@@ -121,11 +131,20 @@ def unbracketed(text: str) -> str:
     return bracketed[bracketed.lastindex or 0].strip() if bracketed else text
 
 
+def mixes_separators(text: str) -> bool:
+    """As 1,2;3,4 does, which looks like two lists."""
+    return len({each.strip() for each in _SEPARATOR.findall(_bare(text).strip(",;+ "))}) > 1
+
+
+def _bare(text: str) -> str:
+    return _DASH.sub("-", unbracketed(text))
+
+
 def _split(text: str) -> list[str]:
     text = clean(text)
     if _PLAIN_LIST.fullmatch(text):  # by far the most common
         return text.split(",")
-    found = _SEPARATOR.split(_DASH.sub("-", unbracketed(text)), maxsplit=MAX_ITEMS)
+    found = _SEPARATOR.split(_bare(text), maxsplit=MAX_ITEMS)
     if not found[-1]:
         found.pop()
     return [quoted[2] if (quoted := _QUOTED.fullmatch(item)) else item for item in found]

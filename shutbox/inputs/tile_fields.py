@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import cache, lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
@@ -9,9 +10,10 @@ import numpy as np
 from marshmallow import ValidationError
 
 from shutbox.game.catalogue import largest_board
+from shutbox.game.dice import Dice
 from shutbox.game.tiles import MAX_BOARD, Tiles, mask
 from shutbox.inputs import spelling
-from shutbox.inputs.fields import BOX, Kind
+from shutbox.inputs.fields import BOX, Kind, between, other_dice
 from shutbox.inputs.spelling import quote
 
 _PLAIN_TILES: dict[object, Tiles] = {
@@ -21,7 +23,7 @@ _PLAIN_TYPES = frozenset({int, str})  # since True and 1.0 are keys equal to 1
 _FLAGS = {"true": True, "false": False}
 _NESTED = re.compile(r"\[\s*\[")  # as JSON writes a list of lists
 _BETWEEN_LISTS = re.compile(r"(?<=\])\s*,\s*(?=\[)")
-_MAX_THROWS = 256  # two dice of 20 sides have 230
+MAX_THROWS = 256  # two dice of 20 sides have 230
 
 
 class Listed(NamedTuple):
@@ -30,6 +32,19 @@ class Listed(NamedTuple):
     tiles: Tiles = 0  # from a list that can have no fault but a tile that is off the board
     spans: Sequence[tuple[int, int]] = ()  # from any other: the first and last tile of each item
     everything: bool = False
+
+
+# A policy has up to a million lists. Equal ones share an object, and so do equal spans.
+_shared = lru_cache(maxsize=4096)(Listed)
+
+
+@cache
+def _shared_span(first: int, last: int) -> tuple[int, int]:
+    return first, last
+
+
+def _tiles_for(dice: Dice) -> range:
+    return between(1, largest_board(dice))
 
 
 class TileList(Kind[Listed]):
@@ -47,9 +62,9 @@ class TileList(Kind[Listed]):
         items = [item for item in items if type(item) is not str or item] or items
         word = items[0].lower() if len(items) == 1 and isinstance(items[0], str) else None
         if word in ("all", "none"):
-            return Listed(everything=word == "all")
+            return _shared(everything=word == "all")
         most = largest_board(BOX.get().dice_set)
-        return Listed(spans=[self._span(item, most) for item in items])
+        return _shared(spans=tuple(self._span(item, most) for item in items))
 
     def _span(self, item: object, most: int) -> tuple[int, int]:
         first, last = spelling.span(item)
@@ -57,8 +72,9 @@ class TileList(Kind[Listed]):
             raise ValidationError(
                 f"Send tiles from 1 to {most} with commas between, as in 1,2,5, or all, or none"
                 f"{self.other_spellings}; {quote(item)} is not a tile."
+                + other_dice(_tiles_for, last if last and last > most else None)
             )
-        return first, last
+        return _shared_span(first, last)
 
 
 class Row(TileList):
@@ -92,14 +108,24 @@ class Row(TileList):
                 "A list with a 0, true or false is a row, from tile 1. Its entries must be all "
                 "true or false, or all 1 or 0, or each the tile's own number or 0."
             )
-        return Listed(spans=[(tile, tile) for tile, _ in chosen])
+        return _shared(mask(tile for tile, _ in chosen))
+
+
+class Move(Row):
+    """The tiles to shut, spelled in any way that a position's may be."""
+
+    other_spellings = ", or a row with an entry for each tile, as in 1,0,1"
+
+
+class _Rival(Row):
+    other_spellings = ", or a row of flags, and put / between players, as in all/1,2,5"
 
 
 class Rows(Kind[list[Listed]]):
     """Several players' rows: text with / between them, or a list of rows."""
 
     is_list = True
-    item = Row()
+    item = _Rival()
 
     def __init__(self, most: int) -> None:
         super().__init__()
@@ -120,6 +146,11 @@ class Rows(Kind[list[Listed]]):
                     "Send each player's tiles with / between, as in all/1,2,5, or a list of lists; "
                     f"{quote(row)} is not a row."
                 )
+            if isinstance(row, str) and spelling.mixes_separators(row):
+                raise ValidationError(
+                    f"{quote(row)} could be one player's tiles or several players'. Put commas "
+                    "between tiles and / between players, as in 1,2/3,4."
+                )
         return [*map(self.item.read, rows)]
 
 
@@ -129,7 +160,7 @@ def _plain(items: list[object]) -> Listed | None:
         return None
     tiles = sum(map(_PLAIN_TILES.get, items, repeat(0)))
     is_plain = tiles.bit_count() == len(items) and not tiles >> largest_board(BOX.get().dice_set)
-    return Listed(tiles) if is_plain else None
+    return _shared(tiles) if is_plain else None
 
 
 def _rows(part: object) -> list[object]:
@@ -150,16 +181,18 @@ def _entry(item: object) -> int | bool | None:
 class MovesByThrow(Kind[dict[str, Listed]]):
     """A download's `best_moves`."""
 
-    item = TileList()
+    item = Move()
 
     def read(self, value: object) -> dict[str, Listed]:
-        if not isinstance(value, Mapping) or len(value) > _MAX_THROWS:
+        if not isinstance(value, Mapping) or len(value) > MAX_THROWS:
             raise ValidationError(
                 f'Send an object of tiles by throw, as in {{"8": [3, 5]}}, not {quote(value)}.'
             )
         moves = {}
         for key, tiles in value.items():
             try:
+                if str(key) in moves:  # in Python, as both 3 and "3"
+                    raise ValidationError("This throw is listed twice. List each throw once.")
                 if tiles is not None:
                     moves[str(key)] = self.item.read(tiles)
             except ValidationError as error:
