@@ -185,7 +185,9 @@ def test_the_check_measures_a_game_as_the_service_does(name):
 
 @pytest.mark.parametrize(("line", "is_deserved"), [(4094, False), (4095, True)])
 def test_the_contract_test_accepts_a_414_only_for_a_long_line(server, line, is_deserved):
-    operation = schemathesis.openapi.from_url(f"{server.url}/openapi.json")["/odds"]["GET"]
+    config = schemathesis.Config()  # the import above has registered the hooks already
+    schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json", config=config)
+    operation = schema["/odds"]["GET"]
     padding = line - len("GET /odds?open=all&_= HTTP/1.1")
     case = operation.Case(query={"open": "all", "_": "a" * padding})
     response = case.call()
