@@ -214,3 +214,9 @@ def test_headers_that_the_cache_ignores_do_not_change_an_answer(client, headers)
     environ = {f"HTTP_{name.upper()}": value for name, value in headers.items()}
     first = client.get(f"{HINT}&_={len(headers)}-first", environ_overrides=environ)
     assert whole(first) == whole(client.get(HINT))
+
+
+def test_parameters_in_the_body_of_a_get_are_refused_even_if_its_answer_is_cached(client):
+    assert client.get(HINT, json={}).data == client.get(HINT).data
+    response = client.get(HINT, json={"objective": "score"})
+    assert (response.status_code, response.json["errors"][0]["parameter"]) == (400, "body")

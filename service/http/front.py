@@ -31,7 +31,8 @@ class Front:
         environ.setdefault("PATH_INFO", "")  # a server may leave an empty one out
         if self._prefix:
             _mount(environ, self._prefix)
-        if not (kept := self._fast_path and self._fast_path.kept(environ)):
+        has_body = environ.get("CONTENT_LENGTH")  # which its route has to look at
+        if not (kept := self._fast_path and not has_body and self._fast_path.kept(environ)):
             return self._flask(environ, start)
         environ[ROUTE] = kept.route
         status, headers, pieces = replies.to_send(environ, kept.reply)

@@ -61,6 +61,12 @@ def _merged(name: str, parts: list[tuple[str, str]]) -> str | list[str]:
         raise InvalidError(Fault(name, advice)) from None
 
 
+def check_no_parameters(body: bytes) -> None:
+    """For the body of a GET, where some clients put an empty object."""
+    if body.strip() not in (b"", b"{}", b"null"):
+        raise InvalidError(Fault("body", "Send the parameters in the query: a GET has no body."))
+
+
 def check_json_request(request: Request) -> None:
     if stray := query_parameters(request.environ.get("QUERY_STRING", ""), {}):
         name = printable(next(iter(stray)))

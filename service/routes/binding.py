@@ -32,6 +32,9 @@ def bind(site: Site, route: str, kind: type[Asked], answer: Callable[[Asked], Co
         return given
 
     def get(id: str | None = None) -> Response:
+        if request.content_length:
+            with bodies.received(request, kind.max_body_bytes) as body:
+                parsing.check_no_parameters(body)
         return site.respond(path, lambda: answer(kind.read(query(id))))
 
     def post() -> Response:
