@@ -282,24 +282,24 @@ paths:
                           leaves: [1, 3, 5]
                           next_dice_count: 2
                           optimal: true
+                          loss: 0.0
                           shut_probability: 0.20833333333333334
                           expected_score: 4.557098765432099
-                          loss: 0.0
                         moves:
                           - tiles: [8]
                             leaves: [1, 3, 5]
                             next_dice_count: 2
                             optimal: true
+                            loss: 0.0
                             shut_probability: 0.20833333333333334
                             expected_score: 4.557098765432099
-                            loss: 0.0
                           - tiles: [3, 5]
                             leaves: [1, 8]
                             next_dice_count: 2
                             optimal: false
+                            loss: 0.07407407407407407
                             shut_probability: 0.13425925925925927
                             expected_score: 6.8657407407407405
-                            loss: 0.07407407407407407
                       - error:
                           type: about:blank
                           title: Unprocessable Content
@@ -308,6 +308,7 @@ paths:
                           errors:
                             - parameter: open
                               detail: There is no tile 11 when board is 9. Set a larger board.
+                              code: off_the_board
         '400': {$ref: '#/components/responses/BadRequest'}
         '408': {$ref: '#/components/responses/RequestTimeout'}
         '412': {$ref: '#/components/responses/PreconditionFailed'}
@@ -1660,9 +1661,15 @@ paths:
       operationId: listGames
       tags: [variants]
       summary: The named games, with their rules in words
-      description: A `name` stands for its `id` in any request.
+      description: |
+        A `name` stands for its `id` in any request. A custom game has its base's choices, and in
+        `rules` its own words for those that it replaces.
       parameters:
         - $ref: '#/components/parameters/Exact'
+        - name: custom
+          in: query
+          description: Also list the custom games, after the others. Default `false`.
+          schema: {type: boolean}
       responses:
         '200':
           description: The games.
@@ -1782,6 +1789,7 @@ paths:
                     one_die_limit: 6
                     operations: [add]
                     rows: 1
+                    start: [1, 2, 3, 4, 5, 6, 7, 8, 9]
                     rules:
                       board: Tiles 1 to 9 start open.
                       one_die: You may throw one die once every tile above 6 is shut.
@@ -1828,6 +1836,8 @@ paths:
                     format_version: 1
                     variant: 2-high_shut-any-sum
                     objective: shut
+                    board: 2
+                    start: [1, 2]
                     dice_set: 2d6
                     one_die_limit: 6
                     operations: [add]
@@ -1838,24 +1848,28 @@ paths:
                         score: 0
                         shut_probability: 1.0
                         expected_score: 0.0
+                        dice_counts: []
                         best_dice_count: null
                         best_moves: {}
                       - open: [1]
                         score: 1
                         shut_probability: 0.16666666666666666
                         expected_score: 0.8333333333333334
+                        dice_counts: [1, 2]
                         best_dice_count: 1
                         best_moves: {'1': [1]}
                       - open: [2]
                         score: 2
                         shut_probability: 0.16666666666666666
                         expected_score: 1.6666666666666667
+                        dice_counts: [1, 2]
                         best_dice_count: 1
                         best_moves: {'2': [2]}
                       - open: [1, 2]
                         score: 3
                         shut_probability: 0.2222222222222222
                         expected_score: 1.9166666666666667
+                        dice_counts: [1, 2]
                         best_dice_count: 1
                         best_moves: {'1': [1], '2': [2], '3': [1, 2]}
         '304': {$ref: '#/components/responses/NotModified'}
@@ -1917,6 +1931,7 @@ paths:
         gives the other one. The arrays are:
         - `format_version`, `variant`: the format's version, and the game's id.
         - `mask`: each row's position. Bit t - 1 is set when tile t is open.
+        - `start`: the mask of the tiles that are open as each turn starts.
         - `score`: its score if the turn ends there.
         - `shut_probability`, `expected_score`: its figures before the throw.
         - `best_dice_count`: how many dice to throw; 0 for a shut box.
@@ -2289,7 +2304,8 @@ components:
                 status: 404
                 detail: There is no such variant. Send an id such as 9-high_shut-any-sum, which
                   joins a board, one_die, moves, scoring and any house rules, or one of classic,
-                  full_house, thai, double_shutter, twenty_twelve, classroom, not '13-never-any-sum'.
+                  full_house, thai, double_shutter, twenty_twelve, classroom, two_to_go, three_to_go,
+                  three_down, against_all_odds, even_stevens, unlucky_seven, not '13-never-any-sum'.
                 errors: []
     RequestTimeout:
       description: The body did not arrive within 10 seconds.
@@ -2344,6 +2360,7 @@ components:
                 errors:
                   - parameter: open
                     detail: There is no tile 11 when board is 9. Set a larger board.
+                    code: off_the_board
     Busy:
       description: Too many heavy requests are waiting, or too many large bodies are in transit.
       headers:
@@ -2404,11 +2421,12 @@ components:
         and 0 shuts nothing. One die is its face.
     VariantId:
       type: string
-      pattern: ^((1[0-6]|[1-9])-(high_shut|high_shut_forced|low_total|low_total_forced|any_time|never)-(any|max_two|match_dice|thai|either_or_both)-(sum|digital|count|front_double)(-[1-3]d(2[0-0]|[1-1][0-9]|[2-9]))?(-limit(13[0-6]|(1[0-2]|[1-9])[0-9]|[1-9]))?(-(add|subtract|multiply|divide)(_(add|subtract|multiply|divide)){0,3})?(-2rows)?|classic|full_house|thai|double_shutter|twenty_twelve|classroom)$
+      pattern: ^((1[0-6]|[1-9])-(high_shut|high_shut_forced|low_total|low_total_forced|any_time|never)-(any|max_two|match_dice|thai|either_or_both)-(sum|digital|count|front_double)(-([1-3]d(20|1[0-9]|[2-9])))?(-(limit(13[0-6]|1[0-2][0-9]|[1-9][0-9]?)))?(-((add|subtract|multiply|divide)(_(add|subtract|multiply|divide))*))?(-(2rows))?|classic|full_house|thai|double_shutter|twenty_twelve|classroom|two_to_go|three_to_go|three_down|against_all_odds|even_stevens|unlucky_seven)$
       description: |
         `board`, `one_die`, `moves` and `scoring`, then any house rules that are not at their defaults,
         joined by hyphens: `9-high_shut-any-sum`, or `9-low_total-any-sum-2d8-limit5-add_subtract-2rows`.
-        A request may also give one of the names that `/games` lists.
+        A request may also give one of the names that `/games` lists. A custom game's id is its name,
+        and the spec that a server serves has the names of its operator's games too.
     VariantMoves:
       type: string
       enum: [any, max_two, match_dice, thai]
@@ -2994,6 +3012,11 @@ components:
           description: Also give every figure as an exact fraction. Default `false`.
           type: boolean
           nullable: true
+        start:
+          description: The game's starting tiles, as in a download. They must agree.
+          oneOf:
+            - $ref: '#/components/schemas/RowInput'
+            - {type: string, nullable: true, enum: [null]}
         format_version: {description: It is ignored., nullable: true}
         throws: {description: It is ignored., nullable: true}
     PolicyEntry:
@@ -3910,10 +3933,11 @@ components:
         - $ref: '#/components/schemas/VariantEntry'
         - $ref: '#/components/schemas/HouseRules'
         - type: object
-          required: [rules, tables]
+          required: [rules, tables, start]
           properties:
             rules: {$ref: '#/components/schemas/RulesInWords'}
             tables: {$ref: '#/components/schemas/TableLinks'}
+            start: {$ref: '#/components/schemas/StartingTiles'}
     Games:
       type: object
       required: [games]
@@ -3927,12 +3951,18 @@ components:
         - $ref: '#/components/schemas/VariantEntry'
         - $ref: '#/components/schemas/HouseRules'
         - type: object
-          required: [name, rules]
+          required: [name, rules, start]
           properties:
             name:
               type: string
               description: It stands for `id` in any request.
             rules: {$ref: '#/components/schemas/RulesInWords'}
+            start: {$ref: '#/components/schemas/StartingTiles'}
+    StartingTiles:
+      type: array
+      description: The tiles of a row that are open as each turn starts. Only a custom game leaves
+        any out.
+      items: {$ref: '#/components/schemas/Tile'}
     RulesInWords:
       type: object
       description: A sentence or two for each rule. `operations` and `rows` come only if they
@@ -3959,7 +3989,7 @@ components:
       allOf:
         - $ref: '#/components/schemas/HouseRules'
         - type: object
-          required: [format_version, variant, objective, positions, throws]
+          required: [format_version, variant, objective, positions, throws, board, start]
           properties:
             format_version:
               type: integer
@@ -3969,20 +3999,22 @@ components:
             positions:
               type: array
               description: |
-                With one row, entry i is the position with mask i, in which bit t - 1 says if tile t is
-                open. With two, the possible positions in order of `mask + (back_mask << board)`.
+                The possible positions, in order of `mask + (back_mask << board)`, where bit t - 1 of a
+                mask says if tile t is open. So with one row and a full `start`, entry i has mask i.
               items: {$ref: '#/components/schemas/TableRow'}
             throws:
               type: array
               description: The key of every throw.
               items: {type: string}
+            board: {$ref: '#/components/schemas/Board'}
+            start: {$ref: '#/components/schemas/StartingTiles'}
     TableRow:
       description: A position, its `score` if the turn ends there, and its figures before the
         throw.
       allOf:
         - $ref: '#/components/schemas/Figures'
         - type: object
-          required: [open, score, best_dice_count, best_moves]
+          required: [open, score, best_dice_count, best_moves, dice_counts]
           properties:
             open: {$ref: '#/components/schemas/Tiles'}
             score: {$ref: '#/components/schemas/Score'}
@@ -3990,6 +4022,11 @@ components:
             best_moves: {$ref: '#/components/schemas/MovesByThrow'}
             back_open: {$ref: '#/components/schemas/Tiles'}
             back_best_moves: {$ref: '#/components/schemas/MovesByThrow'}
+            dice_counts:
+              type: array
+              description: The numbers of dice that may be thrown, fewest first. A shut box has
+                none.
+              items: {$ref: '#/components/schemas/DiceCount'}
     MovesByThrow:
       type: object
       description: |
@@ -4033,3 +4070,12 @@ components:
           type: string
           description: Its name, or a path such as `steps[0].tiles`.
         detail: {type: string, description: What is wrong with it.}
+        code:
+          type: string
+          description: |
+            For a fault that an app may want to put in its own words: `clash` (two rules cannot go
+            together), `too_large` (the game), `off_the_board` (a tile) or `wrong_dice` (that many may
+            not be thrown here). More may be added.
+        clashes_with:
+          type: string
+          description: With `clash`, the other parameter.

@@ -93,6 +93,8 @@ def judge(path: str, query: Query, status: int) -> None:
 
 
 def verdict(path: str, query: Query) -> tuple[str, set[int]]:
+    if is_custom(query):
+        return "a custom game, whose rules only its server knows", {200, 400, 422}
     if reason := next(out_of_bounds(query), None):
         return reason, {404 if "{id}" in path else 400}
     if reason := next(impossibilities(path, query), None):
@@ -105,6 +107,11 @@ def verdict(path: str, query: Query) -> tuple[str, set[int]]:
 
 def present(query: Query) -> Query:
     return {name: value for name, value in query.items() if value is not None}
+
+
+def is_custom(query: Query) -> bool:
+    name = query.get("variant", "classic")
+    return name not in NAMED and not name[:1].isdigit()
 
 
 def numbers(value: object) -> list[int]:
@@ -357,7 +364,7 @@ def out_of_bounds(query: Query) -> Iterator[str]:
             yield "a rival that could be several"
         lists = [part.get(name) for name in ("selected", "back_selected")]
         moves = [move for prefix in ("", "back_") for move in entry_moves(part, prefix).values()]
-        rows = [part.get(name) for name in (*ROWS, "tiles", "back_tiles")]
+        rows = [part.get(name) for name in (*ROWS, "tiles", "back_tiles", "start")]
         for row in [*rows, *moves, *rivals(part)]:
             entries = row_entries(row, rules.board)
             lists += [] if entries else [row]
@@ -512,6 +519,9 @@ def turn_faults(turns: list[Query], rules: Rules, in_play: Tiles, full: Tiles) -
 
 
 def policy_faults(query: Query, rules: Rules, start: Tiles) -> Iterator[str]:
+    full_row = Tiles(range(1, rules.board + 1))
+    if listed_tiles(query.get("start", "all"), rules.board, True) != full_row:
+        yield "a start that is not the game's"
     keys = {",".join(map(str, each)): each for each in rules.throws(*range(1, rules.dice + 1))}
     dice: dict[Tiles, int] = {}
     moves: dict[tuple[Tiles, Faces], Tiles] = {}

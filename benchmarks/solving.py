@@ -10,8 +10,9 @@ from shutbox.engine.graph import Graph
 from shutbox.engine.library import Library
 from shutbox.engine.solution import solve
 from shutbox.game.aims import SHUT_THE_BOX, STORED_OBJECTIVES, Aim
-from shutbox.game.catalogue import DEFAULT, NAMED
+from shutbox.game.catalogue import NAMED
 from shutbox.game.dice import Dice
+from shutbox.game.rules import BuiltIn
 from shutbox.inputs.requests import Evaluate
 from tests.plain import turn as plain
 from tests.plain.rules import Game
@@ -39,7 +40,7 @@ def solver(_: Path) -> None:
 
 def sixteen(_: Path) -> None:
     """Each side starts from nothing. The plain one solves only what a full board leads to."""
-    plain_game, game = Game(16, dice_set="3d6"), DEFAULT._replace(board=16, dice_set=Dice(3, 6))
+    plain_game, game = Game(16, dice_set="3d6"), BuiltIn(16, dice_set=Dice(3, 6))
     ours = cpu_timed(lambda: solve(Graph(game), SHUT_THE_BOX))
     theirs = cpu_timed(plain.Player(plain_game).solve, plain_game.full)
     report("Solving 16 tiles with 3d6, speed against the plain solver", [theirs / ours], "≥ 50")

@@ -17,6 +17,8 @@ _HEADING = '''\
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Required, TypeAlias, TypedDict
 
+from shutbox.game.custom import CustomGame
+
 TileList: TypeAlias = Iterable[int] | str
 '''
 
@@ -25,7 +27,7 @@ _TYPES: dict[type[Kind[Any]], str] = {
     fields.Probability: "float",
     fields.Flag: "bool",
     fields.Choice: "str",
-    fields.GameName: "str",
+    fields.GameName: "str | type[CustomGame]",
     fields.Numbers: "Sequence[int]",
     fields.Operations: "Iterable[str] | str",
     fields.Function: "Callable[..., object]",

@@ -13,9 +13,9 @@ from contract import values
 from contract.values import NULL, Node, ref
 from shutbox import questions
 from shutbox.game.catalogue import in_words
-from shutbox.game.rules import Game
+from shutbox.game.rules import BuiltIn
 from shutbox.inputs import fields, requests
-from shutbox.inputs.declaring import Array, Objects, Parameter, Request
+from shutbox.inputs.declaring import Objects, Parameter, Queries, Request
 
 Declared: TypeAlias = Mapping[str, Parameter[object]]
 
@@ -59,7 +59,7 @@ def _with_each_rule(description: str, parameter: str) -> str:
     kind = requests.Rules.parameters[parameter].kind
     assert isinstance(kind, fields.Choice)
     return description.split("- `")[0] + "".join(
-        f"- `{name}`: {in_words(Game()._replace(**{parameter: rule}))[parameter]}\n"
+        f"- `{name}`: {in_words(BuiltIn(**{parameter: rule}))[parameter]}\n"
         for name, rule in kind.choices.items()
     )
 
@@ -114,7 +114,7 @@ def _write_object(spec: Node, reference: Node, request: type[Request]) -> None:
         name: {"description": "It is ignored.", "nullable": True} for name in request.ignored or ()
     }
     for name, parameter in declared.items():
-        if isinstance(kind := parameter.kind, Objects | Array):
+        if isinstance(kind := parameter.kind, Objects | Queries):
             item = kind.item if isinstance(kind, Objects) else requests.BestMove
             _write_object(spec, schema["properties"][name]["items"], item)
 

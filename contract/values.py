@@ -2,14 +2,13 @@
 
 from typing import Any, TypeAlias
 
-from shutbox.game import catalogue
-from shutbox.game.dice import LARGEST_DICE, Operation
-from shutbox.game.rules import Moves, OneDie, Scoring
+from shutbox.game import catalogue, roster
+from shutbox.game.dice import LARGEST_DICE
 from shutbox.game.tiles import MAX_BOARD
 from shutbox.inputs import contest_requests as contests
 from shutbox.inputs import fields, payouts, requests, tile_fields
-from shutbox.inputs.declaring import Array, Objects
-from shutbox.inputs.fields import Kind, within
+from shutbox.inputs.declaring import Objects, Queries
+from shutbox.inputs.fields import WIDEST, Kind
 from shutbox.inputs.spelling import MAX_ITEMS
 
 Node: TypeAlias = dict[str, Any]  # a mapping in the spec
@@ -103,14 +102,18 @@ def _shape(kind: Kind[Any]) -> Node:
         case fields.Choice():
             return {"type": "string", "enum": [*kind.choices]}
         case fields.GameName():
-            return _text(f"({_ID}|{'|'.join(catalogue.NAMED)})")
+            return _text(f"({'|'.join([catalogue.id_pattern(), *catalogue.NAMED, *roster.USUAL])})")
         case fields.Whole():
-            return _whole(within(kind.allowed))
+            return _whole(WIDEST.allowed(kind.allowed))
         case fields.Probability():
             return {"type": "number", "format": "double", "minimum": 0, "maximum": 1}
         case fields.Numbers():
-            item = ref("Score") if kind.allowed == requests.SCORES else _whole(within(kind.allowed))
-            return _array(item, within(kind.lengths))
+            item = (
+                ref("Score")
+                if kind.allowed == requests.SCORES
+                else _whole(WIDEST.allowed(kind.allowed))
+            )
+            return _array(item, WIDEST.allowed(kind.lengths))
         case fields.Operations():
             return _array(schema(kind.item), range(1, MAX_ITEMS + 1))
         case tile_fields.Rows():
@@ -119,7 +122,7 @@ def _shape(kind: Kind[Any]) -> Node:
             return {"type": "object", "additionalProperties": _entries()}
         case Objects():
             return _array(ref(kind.item.__name__), kind.lengths)
-        case Array():
+        case Queries():
             return _array(ref("BestMoveQuery"), kind.lengths)
     raise NotImplementedError(f"Add a schema for {type(kind).__name__} here.")
 
@@ -159,11 +162,6 @@ _ROW = "|".join(
     + [f"{each}(,{each}){{0,{MAX_BOARD - 1}}}" for each in (_up_to(MAX_BOARD, 0), "(true|false)")]
 )
 _DICE = f"{_up_to(LARGEST_DICE.number)}d{_up_to(LARGEST_DICE.sides, 2)}"
-_ID = (
-    "-".join([_up_to(MAX_BOARD), *(f"({'|'.join(rule)})" for rule in (OneDie, Moves, Scoring))])
-    + f"(-{_DICE})?(-limit{_up_to(catalogue.MAX_LIMIT)})?"
-    + "(-({0})(_({0})){{0,{1}}})?(-2rows)?".format("|".join(Operation), len(Operation) - 1)
-)
 _SCORE = f"(0|[1-9][0-9]{{0,{len(str(catalogue.MAX_SCORE)) - 1}}})"
 _DIGITS = len(str(payouts.MAX_PRIZE))
 _PRIZE = rf"{_SCORE}(-{_SCORE})?:-?[0-9]{{1,{_DIGITS}}}(\.[0-9]{{1,{payouts.DECIMALS}}})?"

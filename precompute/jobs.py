@@ -12,10 +12,11 @@ from tqdm import tqdm
 
 from shutbox.contests import knockout, long_game, match, race_of_two, round, series
 from shutbox.contests.tables import ContestTable
-from shutbox.engine.library import Library, stored_as, turn_arrays, turn_file
+from shutbox.engine import solo_files
+from shutbox.engine.library import Library
 from shutbox.engine.store import Arrays
 from shutbox.game.catalogue import NAMED, VARIANTS
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
 
 T = TypeVar("T")
 
@@ -36,14 +37,18 @@ class Job(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.contest.name(self.game) if self.contest else turn_file(self.game)
+        return self.contest.name(self.game) if self.contest else solo_files.name(self.game)
 
     def build(self) -> Arrays:
-        return self.contest.build(Library(), self.game) if self.contest else turn_arrays(self.game)
+        return (
+            self.contest.build(Library(), self.game)
+            if self.contest
+            else solo_files.arrays(self.game)
+        )
 
 
 def turn_jobs() -> list[Job]:
-    return [*dict.fromkeys(Job(stored_as(game)) for game in reversed(_GAMES))]
+    return [*dict.fromkeys(Job(solo_files.stored_as(game)) for game in reversed(_GAMES))]
 
 
 def contest_jobs() -> list[Job]:

@@ -66,7 +66,7 @@ class Options(argparse.ArgumentParser):
             action=_LastValue,
             type=convert,
             default=given or str(default),
-            help=f"{purpose} (default: {variable}, or {str(default).replace('%', '%%')})",
+            help=f"{purpose} (default: {variable}, or {str(default).replace('%', '%%') or 'none'})",
         )
 
     def switch(self, flag: str, purpose: str) -> None:
@@ -92,11 +92,11 @@ def warn(options: argparse.ArgumentParser, message: str) -> None:
 
 
 def whole(least: int, most: int) -> Callable[[str], int]:
-    return Whole(between(least, most)).deserialize
+    return Whole(between(least, most)).read
 
 
 def switched_on(variable: str) -> bool:
-    return Flag().deserialize(os.environ.get(variable) or "false")
+    return Flag().read(os.environ.get(variable) or "false")
 
 
 def _variable(flag: str) -> str:

@@ -12,12 +12,12 @@ import numpy as np
 from precompute import jobs
 from precompute.jobs import Job
 from shutbox.contests.tables import ContestTable
-from shutbox.engine import solver, store
-from shutbox.engine.library import Library, stored_table
-from shutbox.engine.solution import Table
+from shutbox.engine import solo_files, solver, store
+from shutbox.engine.library import Library
+from shutbox.engine.solution import Solo
 from shutbox.engine.store import Arrays
 from shutbox.game.aims import STORED_OBJECTIVES, Aim
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
 from shutbox.game.tiles import Tiles
 
 _WRONG_LAYOUT = "its arrays have the wrong names, shapes or types"
@@ -70,11 +70,11 @@ def _layout(arrays: Arrays) -> dict[str, object]:
 
 def _turn_fault(game: Game, stored: Arrays) -> str | None:
     for objective in STORED_OBJECTIVES:
-        table = stored_table(game, Aim(objective), stored)
-        if table.policy.move.dtype.kind + table.policy.dice_count.dtype.kind != "uu":
+        solo = solo_files.solo(game, Aim(objective), stored)
+        if solo.policy.move.dtype.kind + solo.policy.dice_count.dtype.kind != "uu":
             return _WRONG_LAYOUT
         for place, position in enumerate(game.positions.tolist()):
-            if not _follows(table, place, position):
+            if not _follows(solo, place, position):
                 return (
                     f"the entry for objective={objective}, open={game.spell(position)} "
                     "does not follow from its successors"
@@ -82,17 +82,17 @@ def _turn_fault(game: Game, stored: Arrays) -> str | None:
     return None
 
 
-def _follows(table: Table, place: int, position: Tiles) -> bool:
+def _follows(solo: Solo, place: int, position: Tiles) -> bool:
     """One step of the rules in plain integers, as the hints take it, without the solver."""
-    game, stuck = table.game, table.stakes.ending(position)
+    game, stuck = solo.game, solo.stakes.ending(position)
     best_moves = dict.fromkeys(game.throws, 0)
     options = []
     for count in game.dice_counts(position) if position else ():
         ways, outlooks = game.ways_to_throw(count), []
         for throw in ways:
-            best_moves[throw], outlook = next(iter(table.ranked(position, throw)), (0, stuck))
+            best_moves[throw], outlook = next(iter(solo.ranked(position, throw)), (0, stuck))
             outlooks.append(outlook)
-        options.append((table.stakes.mean([*ways.values()], outlooks), count))
-    stored = table.before(position), table.policy.dice_count.item(place)
-    moves = table.policy.move[place, :, 0].tolist()
+        options.append((solo.stakes.mean([*ways.values()], outlooks), count))
+    stored = solo.before(position), solo.policy.dice_count.item(place)
+    moves = solo.policy.move[place, :, 0].tolist()
     return stored == max(options, default=(stuck, 0)) and moves == [*best_moves.values()]

@@ -42,7 +42,7 @@ def make_app(
     """A sealed app, as `shutbox-serve` makes, answers repeats in front of Flask."""
     app = (_Sealed if is_sealed else Flask)("service", static_folder=None)
     sharing = Sharing(cache_bytes)
-    site = Site(app, sharing)
+    site = Site(app, sharing, library.games)
     front = Front(app.wsgi_app, access_log, prefix, fast_path=sharing if is_sealed else None)
     problems.register(app)
     questions.register(site, library)

@@ -10,7 +10,7 @@ from marshmallow import ValidationError
 from precompute.jobs import cores
 from precompute.options import Options, whole
 from service import startup
-from shutbox.errors import TableError
+from shutbox.errors import QuestionError, TableError
 
 _UNSENT_BYTES = 128 << 10
 
@@ -31,6 +31,7 @@ def main() -> None:
     options.value("--keep-alive", whole(1, 3600), server.IDLE_SECONDS, "idle seconds allowed")
     options.value("--path-prefix", startup.read_prefix, "/", "the path that a proxy serves it at")
     options.tables()
+    options.value("--games", str, "", "a Python file of custom games")
     options.switch("--access-log", "write a line of JSON for each request to standard output")
     chosen = options.parse_args()
 
@@ -40,10 +41,12 @@ def main() -> None:
     # Tried first, so that a port in use is reported before a build and not after it.
     _bind(options, chosen.host, chosen.port).close()
     try:
-        tables = startup.load_tables(chosen.tables)
+        tables = startup.load_tables(chosen.tables, startup.load_games(chosen.games))
         app = make_app(tables, chosen.access_log, prefix=chosen.path_prefix, is_sealed=True)
     except startup.BuildFailedError:
         sys.exit(1)
+    except QuestionError as error:
+        options.fail(error.faults[0].detail)
     except TableError as error:
         options.fail(str(error))
     except OSError as error:

@@ -12,13 +12,16 @@ from precompute.options import switched_on
 from shutbox.engine import store
 from shutbox.engine.library import Library
 from shutbox.errors import TableError
+from shutbox.game import roster
+from shutbox.game.roster import Roster
+from shutbox.game.tabulated import Tabulated
 
 
 class BuildFailedError(TableError):
     """The build has already said why on standard error."""
 
 
-def load_tables(named: str | os.PathLike[str] | None) -> Library:
+def load_tables(named: str | os.PathLike[str] | None, games: Roster = roster.USUAL) -> Library:
     """Raises `TableError`. Damaged tables are never rebuilt unasked: a disk may be failing."""
     folder = store.folder_named(named) if named else store.default_folder()
     if not is_built(folder):
@@ -27,7 +30,16 @@ def load_tables(named: str | os.PathLike[str] | None) -> Library:
         environment = os.environ | {"SHUTBOX_VERIFY": "false"}
         if subprocess.run(command, env=environment, stdout=subprocess.DEVNULL).returncode:
             raise BuildFailedError(f"The tables could not be built in {folder}.")
-    return Library(folder).preload()
+    return Library(folder, games).preload()
+
+
+def load_games(file: str | None) -> Roster:
+    """With those of the file, each checked in every position. Raises `UnanswerableError`."""
+    games = roster.with_file(file)
+    for name, kind in games.items():
+        if name not in roster.USUAL:
+            Tabulated.of(kind)
+    return games
 
 
 def wants_access_log() -> bool:

@@ -2,9 +2,11 @@
 
 from shutbox import answers, parameters
 from shutbox.errors import Fault, InvalidError, QuestionError, TableError, UnanswerableError
+from shutbox.game.custom import CustomGame
 from shutbox.tablebase import Tablebase
 
 __all__ = [
+    "CustomGame",
     "Fault",
     "InvalidError",
     "QuestionError",

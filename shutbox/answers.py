@@ -240,6 +240,7 @@ class Variants(TypedDict):
 
 
 class VariantDetail(VariantEntry, HouseRules):
+    start: TileNumbers
     rules: dict[str, str]
 
 
@@ -258,6 +259,7 @@ class BestMoves(TypedDict):
 
 class TableRow(Open, Figures, BestMoves):
     score: int
+    dice_counts: tuple[int, ...]
     best_dice_count: int | None
 
 
@@ -265,6 +267,8 @@ class TableHeading(HouseRules):
     format_version: int
     variant: str
     objective: str
+    board: int
+    start: TileNumbers
     throws: list[str]
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import NamedTuple
+from enum import StrEnum
+from typing import NamedTuple, Self
 
 
 class TableError(Exception):
@@ -13,11 +14,32 @@ class TablesNotBuiltError(TableError):
     """There are no tables, or they have another format version. Building them is the cure."""
 
 
-class Fault(NamedTuple):
-    """One thing wrong with a question."""
+class Code(StrEnum):
+    """The faults that some caller puts into words of its own."""
 
+    CLASH = "clash"  # two rules cannot go together
+    TOO_LARGE = "too_large"  # the game cannot be solved
+    OFF_THE_BOARD = "off_the_board"
+    WRONG_DICE = "wrong_dice"  # the rules do not allow that many in this position
+
+
+class _Pair(NamedTuple):
     parameter: str
     detail: str
+
+
+class Fault(_Pair):
+    """One thing wrong with a question. It unpacks as its parameter and its detail."""
+
+    code: Code | None = None
+    clashes_with: str | None = None  # the other parameter
+
+    def __new__(
+        cls, parameter: str, detail: str, code: Code | None = None, clashes_with: str | None = None
+    ) -> Self:
+        fault = super().__new__(cls, parameter, detail)
+        fault.code, fault.clashes_with = code, clashes_with
+        return fault
 
 
 class QuestionError(ValueError):
@@ -39,9 +61,9 @@ class UnanswerableError(QuestionError):
     """The parameters are each valid, but together they have no answer. Over HTTP, a 422."""
 
 
-def unanswerable(parameter: str, detail: str) -> UnanswerableError:
+def unanswerable(parameter: str, detail: str, code: Code | None = None) -> UnanswerableError:
     """The error for a single fault."""
-    return UnanswerableError(Fault(parameter, detail))
+    return UnanswerableError(Fault(parameter, detail, code))
 
 
 @contextmanager
@@ -50,8 +72,9 @@ def within(parameter: Callable[[str], str], context: Callable[[], str]) -> Itera
     try:
         yield
     except UnanswerableError as error:
-        name, detail = error.faults[0]
-        raise unanswerable(parameter(name), f"{context()}: {detail}") from error.__cause__
+        fault = error.faults[0]
+        wider = parameter(fault.parameter), f"{context()}: {fault.detail}", fault.code
+        raise unanswerable(*wider) from error.__cause__
 
 
 def inside(array: str, index: int) -> AbstractContextManager[None]:

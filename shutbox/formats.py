@@ -36,8 +36,12 @@ def problem(status: int, title: str, detail: str, faults: Iterable[Fault] = ()) 
         "title": title,
         "status": status,
         "detail": detail,
-        "errors": [fault._asdict() for fault in faults],
+        "errors": [*map(_described, faults)],
     }
+
+
+def _described(fault: Fault) -> dict[str, str]:
+    return fault._asdict() | {name: str(value) for name, value in vars(fault).items() if value}
 
 
 def refusal(error: QuestionError) -> answers.Problem:

@@ -6,6 +6,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Required, TypeAlias, TypedDict
 
+from shutbox.game.custom import CustomGame
+
 TileList: TypeAlias = Iterable[int] | str
 
 
@@ -25,7 +27,7 @@ class Turn(TypedDict, total=False):
 
 
 class _Rules(TypedDict, total=False):
-    variant: str
+    variant: str | type[CustomGame]
     board: int
     one_die: str
     moves: str
@@ -91,6 +93,7 @@ class Bot(_Position, _Thrown, _Aimed, total=False):
 class _Evaluate(_Position, _Aimed, _Exactness, total=False):
     positions: Iterable[Mapping[str, object]]
     otherwise: str
+    start: TileList
     max_mistakes: int
 
 
@@ -99,8 +102,8 @@ class Evaluate(_Evaluate, total=False):
     dice_policy: Callable[..., object]
 
 
-class Games(_Exactness):
-    pass
+class Games(_Exactness, total=False):
+    custom: bool
 
 
 class Variants(_Exactness, total=False):

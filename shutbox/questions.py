@@ -37,7 +37,7 @@ class Question(Generic[Asked, Answer]):
 
     def ask(self, library: Library, parameters: object) -> Answer:
         """Raises `QuestionError`."""
-        return self.answer(library, self.request.read(parameters))
+        return self.answer(library, self.request.read(parameters, library.games))
 
 
 BEST_MOVE = Question("best_move", "GET /best-move", requests.BestMove, hints.best_move)

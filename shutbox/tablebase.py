@@ -9,6 +9,8 @@ from shutbox.answering import evaluation, hints
 from shutbox.engine import store
 from shutbox.engine.library import Library
 from shutbox.errors import QuestionError
+from shutbox.game import roster
+from shutbox.game.custom import CustomGame
 from shutbox.inputs.requests import EvaluateInPython
 
 
@@ -18,23 +20,27 @@ class Tablebase:
     A method raises `InvalidError` where its route answers 400, and `UnanswerableError` for 422.
     """
 
-    def __init__(self, tables: str | os.PathLike[str] | None = None) -> None:
+    def __init__(
+        self, tables: str | os.PathLike[str] | None = None, games: Iterable[type[CustomGame]] = ()
+    ) -> None:
         """Use a folder that `shutbox-precompute` built, if there is one, and solve the rest.
 
         A folder that is named, here or in `SHUTBOX_TABLES`, raises `TableError` if it is missing or
-        damaged.
+        damaged. `games` can then be asked by name, and a name that is taken is an
+        `UnanswerableError`.
         """
-        self._library = Library.open(tables)
+        self._library = Library.open(tables, roster.with_games(games))
+        self._games = [*self._library.games.values()]
         named = tables or os.environ.get("SHUTBOX_TABLES")
         self._folder = store.folder_named(named).absolute() if named else None
 
     def __getstate__(self) -> dict[str, object]:
-        """A pickle holds the folder's name, and nothing that was read or solved."""
+        """A pickle names the folder and the games, and holds nothing that was read or solved."""
         return {name: value for name, value in vars(self).items() if name != "_library"}
 
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state)
-        self._library = Library.open(self._folder)
+        self._library = Library.open(self._folder, roster.with_games(self._games))
 
     def best_move(self, /, **query: Unpack[parameters.BestMove]) -> answers.BestMove:
         """Every legal move for a throw, best first."""
@@ -74,7 +80,7 @@ class Tablebase:
 
     def evaluate(self, /, **query: Unpack[parameters.Evaluate]) -> answers.Evaluation:
         """The exact value of a policy, and its costliest mistakes."""
-        return evaluation.evaluate(self._library, EvaluateInPython.read(query))
+        return evaluation.evaluate(self._library, EvaluateInPython.read(query, self._library.games))
 
     def games(self, /, **query: Unpack[parameters.Games]) -> answers.Games:
         """The named games, with their rules in words and their odds."""

@@ -21,7 +21,7 @@ def named(box: Tablebase) -> Rows:
 
 def bots(box: Tablebase, library: Library) -> Rows:
     """The bot plays first, for the lowest score, and its rival then plays perfectly to beat it."""
-    graph, policy = library.graph(DEFAULT), library.table(DEFAULT, LOWEST_SCORE).policy
+    graph, policy = library.graph(DEFAULT), library.solo(DEFAULT, LOWEST_SCORE).policy
     rounds = (box.round(open="all", scores=[score]) for score in graph.scores[1:].tolist())
     wins = np.array([1, *(answer["win_probabilities"][0] for answer in rounds)])
     yield "`skill`", "Suggested for", "Wins the round", "Shuts the box", "Expected score"

@@ -16,7 +16,7 @@ from shutbox.engine.library import Library
 from shutbox.engine.solver import Policy
 from shutbox.game.catalogue import DEFAULT
 from shutbox.game.contest_rules import Stuck
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 from studies.markdown import Rows, percent
 

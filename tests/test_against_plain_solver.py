@@ -28,6 +28,7 @@ def check_table(box, game, objective):
             **{name: float(value) for name, value in figures.items()},
             "exact": figures,
             "best_dice_count": dice_count,
+            "dice_counts": tuple(game.dice_counts(tiles)) if tiles else (),
             "best_moves": {key: front(move) for key, move in best.items()},
         }
         if game.rows == 2:

@@ -79,6 +79,7 @@ VALUES = {
     "back_selected": [[3]],
     "exact": [True],
     "explain": [True],
+    "custom": [True],
     "objective": ["score"],
     "target": [3],
     "payouts": ["0:3,1-4:2"],
@@ -110,7 +111,17 @@ VALUES = {
     "turns": [[{"steps": []}]],
 }
 # These spell what others do, or cannot change alone in every question.
-NOT_VARIED = {"variant", "shut", "mask", "rows", "back_open", "back_shut", "back_mask", "contest"}
+NOT_VARIED = {
+    "variant",
+    "shut",
+    "mask",
+    "rows",
+    "back_open",
+    "back_shut",
+    "back_mask",
+    "contest",
+    "start",
+}
 
 
 def neighbours(kind, base):

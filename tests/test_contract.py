@@ -13,7 +13,7 @@ from contract import keywords, layout
 from contract.spec import updated
 from shutbox import answers, questions
 from shutbox.answering import contests, hints
-from shutbox.game.rules import MAX_SIZE
+from shutbox.game.game import MAX_SIZE
 from tests.servers import BIN, ROOT, succeed
 from tests.specs import OPERATIONS, SPEC, closed, resolved
 

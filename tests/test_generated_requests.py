@@ -12,7 +12,7 @@ from schemathesis.core.failures import FailureGroup
 
 from schemathesis_checks import TERMS, Rules, judge, size
 from shutbox.game.catalogue import game_called
-from shutbox.game.rules import MAX_SIZE
+from shutbox.game.game import MAX_SIZE
 from tests.servers import ROOT, succeed
 from tests.specs import OPERATIONS, closed, resolved
 

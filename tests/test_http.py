@@ -164,7 +164,7 @@ def test_unknown_paths_and_methods(client):
 
 
 def test_a_fault_of_ours_is_a_problem_too_and_is_not_kept(tables, monkeypatch):
-    monkeypatch.setattr(Library, "table", lambda *_: {}["secret"])
+    monkeypatch.setattr(Library, "solo", lambda *_: {}["secret"])
     broken = make_app(tables).test_client()
     assert "KeyError" not in refusal(broken.get(HINT), 500)
     assert broken.get(HINT).headers["Cache-Control"] == "no-store"

@@ -87,7 +87,7 @@ def test_every_refusal_names_its_cause(client, case):
     for route in filter(lambda route: applies(route, case), ROUTES):
         response = client.get(address(route, case["query"]))
         assert case["names"] in refusal(response, case["status"]), route
-        assert response.json["errors"][0].keys() == {"parameter", "detail"}
+        assert response.json["errors"][0].keys() - {"code"} == {"parameter", "detail"}
 
     (result,) = client.post("/best-moves", json={"queries": [as_body(case["query"])]}).json[
         "results"

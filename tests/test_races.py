@@ -11,7 +11,7 @@ from precompute.jobs import Job
 from shutbox import InvalidError, Tablebase, UnanswerableError, pacing, questions
 from shutbox.contests import steady_race
 from shutbox.engine.library import Library
-from shutbox.game.rules import Game, OneDie
+from shutbox.game.rules import BuiltIn, OneDie
 
 TWO_RIVALS = [[1, 2, 3], [1, 3]]
 
@@ -128,7 +128,7 @@ def test_the_hints_after_the_first_need_no_solving(folder, question, query):
     ],
 )
 def test_a_race_table_is_checked_by_its_equations(kind, array):
-    job = Job(Game(6, OneDie.ANY_TIME), kind)
+    job = Job(BuiltIn(6, OneDie.ANY_TIME), kind)
     stored = job.build()
     assert verify.find_fault(job, stored) is None
     stored[array][21, 9] += 1 if array == "dice_count" else 1e-9

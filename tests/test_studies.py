@@ -7,7 +7,7 @@ from shutbox.contests.match import Match
 from shutbox.contests.round import Round
 from shutbox.game.catalogue import DEFAULT
 from shutbox.game.contest_rules import Stuck
-from shutbox.game.rules import Game
+from shutbox.game.rules import BuiltIn
 from studies import advice, race_loss
 from studies.steady_loss import Playout
 
@@ -45,7 +45,7 @@ def test_the_positions_visited_lead_to_the_right_chance_of_shutting(box):
 
 @pytest.mark.parametrize("stuck", Stuck)
 def test_playing_a_race_out_gives_the_chances_of_its_table(tables, get, stuck):
-    game = Game(7)
+    game = BuiltIn(7)
     perfect, steady = (race_loss.hinted(tables, game, stuck, each) for each in (False, True))
     best, hinted, blind = (
         race_loss.chances(tables.graph(game), player, perfect)

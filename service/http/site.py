@@ -5,27 +5,31 @@ They get a response of that request's own, and a user's routes are left as they 
 """
 
 import gzip
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Response, request, request_finished
+from flask import Flask, Response, current_app, request
 from flask.typing import RouteCallable
-from werkzeug.datastructures import Headers
+from werkzeug.wsgi import ClosingIterator
 
 from service.http import replies
 from service.http.rendering import Content
 from service.http.replies import Packed, Reply
 from service.http.sharing import Shared, Sharing
+from shutbox.game.roster import Roster
 
 ROUTE = "shutbox.route"  # in the environ
 
-_SHARED = "shutbox.shared"
+_SHARED = "shutbox.shared"  # in the environ
+_OURS = "shutbox.routes"  # in the extensions of the app
 
 
 class Site:
-    def __init__(self, app: Flask, sharing: Sharing) -> None:
-        self.app, self._sharing = app, sharing
+    def __init__(self, app: Flask, sharing: Sharing, games: Roster) -> None:
+        self.app, self._sharing, self.games = app, sharing, games
         self._routes: set[str | None] = {None}  # a request with no route gets our 404
-        request_finished.connect(self._finish, app)  # after every hook, and the session's cookie
+        app.response_class = _Finishing
+        app.extensions[_OURS] = self._routes
 
     def add(self, path: str, view: RouteCallable, method: str = "GET") -> None:
         """The path is as in the spec, and is also the name of its endpoint."""
@@ -38,15 +42,19 @@ class Site:
         """The response of one of our views. The work may run twice, and on another thread."""
         environ = request.environ
         shared = environ[_SHARED] = self._sharing.answer(environ, route, work)
-        return self.app.response_class(_Unread(shared.body), headers=shared.headers)
+        return _Finishing(_Unread(shared.body), headers=shared.headers)
 
-    def _finish(self, _: Flask, response: Response) -> None:
-        environ, route = request.environ, request.endpoint
-        environ[ROUTE] = route
-        if route in self._routes and not response.is_streamed:
-            reply = _after_hooks(response, environ.get(_SHARED))
-            response.status, headers, response.response = replies.to_send(environ, reply)
-            response.headers = Headers(headers)
+
+class _Finishing(Response):
+    """On our routes it gets our headers as it is sent: after every hook, and a session's cookie."""
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        route = environ[ROUTE] = request.endpoint
+        if route not in current_app.extensions[_OURS] or self.is_streamed:
+            return super().__call__(environ, start_response)
+        status, headers, pieces = replies.to_send(environ, _after_hooks(self, environ))
+        start_response(status, headers)
+        return ClosingIterator(pieces, self.close)
 
 
 class _Unread:
@@ -63,15 +71,16 @@ class _Unread:
         yield gzip.decompress(data) if encoding == "gzip" else data
 
 
-def _after_hooks(response: Response, shared: Shared | None) -> Reply:
+def _after_hooks(response: Response, environ: WSGIEnvironment) -> Reply:
     """Caches in front may keep a reply only if its body is still ours, and it sets no cookie."""
+    shared: Shared | None = environ.get(_SHARED)
     status, headers = response.status, list(response.headers)
     if shared and isinstance(response.response, _Unread):
         if (status, headers) == (shared.reply.status, shared.headers):
             return shared.reply
         body = shared.body
     else:
-        body = replies.pack(request.environ, Content(response.get_data(), headers))
+        body = replies.pack(environ, Content(response.get_data(), headers))
     is_ours = shared is not None and body.digest == shared.body.digest
     is_public = is_ours and "Set-Cookie" not in response.headers
-    return replies.finish(request.environ, status, headers, body, is_public)
+    return replies.finish(environ, status, headers, body, is_public)

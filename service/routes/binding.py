@@ -10,6 +10,7 @@ from service.http import bodies, parsing
 from service.http.rendering import Content
 from service.http.site import Site
 from shutbox.errors import InvalidError
+from shutbox.game.roster import Roster
 from shutbox.inputs.declaring import Request, unknown_names
 from shutbox.inputs.requests import Rules
 
@@ -25,29 +26,31 @@ def bind(site: Site, route: str, kind: type[Asked], answer: Callable[[Asked], Co
     def query(id: str | None) -> dict[str, object]:
         given = parsing.query_parameters(request.environ.get("QUERY_STRING", ""), parameters)
         if id is not None:
-            _check_exists(id)
+            _check_exists(id, site.games)
             if faults := unknown_names(given, parameters):
                 raise InvalidError(*faults)
             given["variant"] = id
         return given
 
     def get(id: str | None = None) -> Response:
-        if request.content_length:
+        if request.environ.get("CONTENT_LENGTH"):
             with bodies.received(request, kind.max_body_bytes) as body:
                 parsing.check_no_parameters(body)
-        return site.respond(path, lambda: answer(kind.read(query(id))))
+        return site.respond(path, lambda: answer(kind.read(query(id), site.games)))
 
     def post() -> Response:
         parsing.check_json_request(request)
         with bodies.received(request, kind.max_body_bytes) as body:
-            return site.respond(path, lambda: answer(kind.read(parsing.json_body(body))))
+            return site.respond(
+                path, lambda: answer(kind.read(parsing.json_body(body), site.games))
+            )
 
     site.add(path, post if method == "POST" else get, method)
     site.app.extensions.setdefault("parameters", {})[method, path] = parameters  # for `contract`
 
 
-def _check_exists(variant: str) -> None:
+def _check_exists(variant: str, games: Roster) -> None:
     try:
-        Rules.read({"variant": variant})
+        Rules.read({"variant": variant}, games)
     except InvalidError as error:
         raise NotFound(f"There is no such variant. {error.faults[0].detail}") from None

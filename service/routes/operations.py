@@ -14,6 +14,8 @@ from service.http.site import Site
 from service.routes.binding import bind
 from shutbox.engine.library import Library
 from shutbox.engine.store import FORMAT_VERSION
+from shutbox.game import roster
+from shutbox.game.roster import Roster
 from shutbox.inputs.declaring import Request
 
 _PACKAGE = Path(__file__).parent.parent
@@ -24,6 +26,8 @@ def register(site: Site, library: Library, metrics: Metrics) -> None:
     # A wheel has the spec inside the package; a checkout has it at the top.
     packaged = _PACKAGE / "openapi.yaml"
     spec_text = (packaged if packaged.exists() else _PACKAGE.parent / packaged.name).read_bytes()
+    # The pattern of a game's id ends with the names of the custom games.
+    spec_text = spec_text.replace(_names(roster.USUAL), _names(library.games))
     spec = yaml.load(spec_text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
     tables = {"format_version": FORMAT_VERSION, "digest": library.digest}
@@ -46,6 +50,10 @@ def register(site: Site, library: Library, metrics: Metrics) -> None:
     bind(site, "GET /metrics", Request, exposition)
     bind(site, "GET /openapi.yaml", Request, spec_yaml)
     bind(site, "GET /openapi.json", Request, spec_json)
+
+
+def _names(games: Roster) -> bytes:
+    return f"|{'|'.join(games)})$".encode()
 
 
 def _root() -> str:

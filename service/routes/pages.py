@@ -1,6 +1,7 @@
 """The explorer and the API reference."""
 
 from pathlib import Path
+from urllib.parse import quote
 
 import flask_swagger_ui
 from flask import Response, redirect, request
@@ -49,7 +50,11 @@ def register(site: Site) -> None:
     # The pages' links are relative, so it matters whether their address ends with a slash.
     def explorer() -> BaseResponse:
         is_bare_prefix = request.script_root and not request.environ["PATH_INFO"]
-        return redirect(f"{request.script_root}/") if is_bare_prefix else file("index.html", "/")
+        return (
+            redirect(f"{quote(request.script_root)}/")
+            if is_bare_prefix
+            else file("index.html", "/")
+        )
 
     def docs() -> BaseResponse:
         return redirect("../docs") if request.path.endswith("/") else file("docs.html", "/docs")

@@ -11,11 +11,10 @@ from shutbox import answers
 from shutbox.answering import parts
 from shutbox.engine import policies
 from shutbox.engine.library import Library
-from shutbox.engine.solution import Table
+from shutbox.engine.solution import Solo
 from shutbox.game.aims import Objective
-from shutbox.game.catalogue import game_id
-from shutbox.game.rules import Game
-from shutbox.game.tiles import Array, Tiles, numbers
+from shutbox.game.game import Game
+from shutbox.game.tiles import Array, Tiles
 from shutbox.inputs import meaning, requests
 
 
@@ -23,30 +22,30 @@ def bot(library: Library, request: requests.Bot) -> answers.Bot:
     game = meaning.game(request)
     position = meaning.position(request, game)
     throw, aim = meaning.optional_throw(request, game, position), meaning.aim(request, game)
-    table, skill = library.table(game, aim), request.skill
+    solo, skill = library.solo(game, aim), request.skill
 
     def make() -> Array:
         graph = library.graph(game)
-        payoff = _as_floats(table, table.stakes.endings(graph).tolist())
-        return policies.follow_loosely(graph, table.policy, payoff, skill / 100)
+        payoff = _as_floats(solo, solo.stakes.endings(graph).tolist())
+        return policies.follow_loosely(graph, solo.policy, payoff, skill / 100)
 
     by_place = library.keep((bot, game, aim, skill), make)
     turn: answers.BotsTurn
     if throw:
-        moves = [move for move, _ in table.ranked(position, throw)]
+        moves = [move for move, _ in solo.ranked(position, throw)]
         chances = _chances(len(moves), skill)
         turn = {"turn_over": not moves, "choices": [*map(partial(_move, game), moves, chances)]}
         leaves = by_place[[game.places[position ^ move] for move in moves]]
-        stuck = _as_floats(table, [table.stakes.ending(position)])[0]
+        stuck = _as_floats(solo, [solo.stakes.ending(position)])[0]
         figures = chances @ leaves if moves else stuck
     else:
         counts = [*game.dice_counts(position)][::-1] if position else []
-        counts.sort(key=lambda count: count != table.dice_count(position))
+        counts.sort(key=lambda count: count != solo.dice_count(position))
         options = zip(counts, _chances(len(counts), skill), strict=True)
         turn = {"choices": [{"dice_count": count, "probability": each} for count, each in options]}
         figures = by_place[game.places[position]]
     if request.seed is not None:
-        moment = f"{request.seed} {game_id(game)} {position} {throw and throw.key}"
+        moment = f"{request.seed} {game.id} {position} {throw and throw.key}"
         turn["choice"] = _draw(turn["choices"], moment) if turn["choices"] else None
 
     prize, score, shut = figures.tolist()
@@ -61,16 +60,14 @@ def bot(library: Library, request: requests.Bot) -> answers.Bot:
     }
 
 
-def _as_floats(table: Table, outlooks: list[int]) -> Array:
-    stakes = table.stakes
+def _as_floats(solo: Solo, outlooks: list[int]) -> Array:
+    stakes = solo.stakes
     return np.array(np.array([*map(stakes.figures, outlooks)], object) / stakes.one, float)
 
 
 def _move(game: Game, move: Tiles, chance: float) -> answers.BotChoice:
-    front, back = game.split(move)
-    if game.rows == 1:
-        return {"tiles": numbers(front), "probability": chance}
-    return {"tiles": numbers(front), "back_tiles": numbers(back), "probability": chance}
+    choice: answers.BotChoice = parts.rows(game, "tiles", move) | {"probability": chance}
+    return choice
 
 
 def _chances(count: int, skill: int) -> list[float]:

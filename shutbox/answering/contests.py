@@ -8,8 +8,7 @@ from shutbox.answering.strategies import final_scores
 from shutbox.contests.long_game import LongGame
 from shutbox.contests.standing import ScoredStanding, Standing
 from shutbox.engine.library import Library
-from shutbox.errors import UnanswerableError, inside, unanswerable
-from shutbox.game.catalogue import game_id
+from shutbox.errors import Code, UnanswerableError, inside, unanswerable
 from shutbox.game.contest_rules import SHOP_BOARDS, Role
 from shutbox.game.dice import Throw
 from shutbox.game.tiles import Tiles
@@ -47,7 +46,7 @@ def advise(
         ]
         advice = {"best_dice_count": count, "throws": described}
     return {
-        "variant": game_id(game),
+        "variant": game.id,
         **parts.open_tiles(game, position ^ flip),
         "basis": standing.basis,
         "seat": standing.seat,
@@ -86,16 +85,20 @@ def long_game(library: Library, request: requests.LongGame) -> answers.Contest:
         raise unanswerable(
             "rows", f"The long game cannot go with rows={game.rows}. It has one row."
         )
+    if game.is_custom:
+        raise unanswerable(
+            "variant", f"The long game cannot go with {game.id}: a custom game never opens a tile."
+        )
     flip = game.start if is_opener else 0
     in_play = meaning.position(request, game) ^ flip
     try:
         throw = meaning.optional_throw(request, game, in_play)
     except UnanswerableError as error:
-        parameter, detail = error.faults[0]
-        is_reversed = is_opener and "in play" in detail
-        raise unanswerable(
-            parameter, detail + " The opener's rule looks at the shut tiles." * is_reversed
-        ) from None
+        fault = error.faults[0]
+        if not (is_opener and fault.code is Code.WRONG_DICE):
+            raise
+        detail = f"{fault.detail} The opener's rule looks at the shut tiles."
+        raise unanswerable(fault.parameter, detail, fault.code) from None
     if game.board not in SHOP_BOARDS:
         raise unanswerable("board", f"The long game has a board of 9, 10 or 12, not {game.board}.")
     if is_opener and in_play == game.start:
@@ -113,7 +116,7 @@ def review(library: Library, request: requests.ContestReview) -> answers.Contest
     if (most := MAX_REVIEW_SIZE // game.size) < len(request.turns):
         raise unanswerable(
             "turns",
-            f"In a game as large as {game_id(game)} a review takes up to {most} turns. Send the "
+            f"In a game as large as {game.id} a review takes up to {most} turns. Send the "
             "rest in another, from the standing that they start in.",
         )
 
@@ -153,7 +156,7 @@ def review(library: Library, request: requests.ContestReview) -> answers.Contest
         following = presenter_of(library, standing)
         at_the_end = following.chances(following.solution.before(start))
     return {
-        "variant": game_id(game),
+        "variant": game.id,
         "contest": request.contest,
         "basis": "steady" if any(turn["basis"] == "steady" for turn in turns) else "optimal",
         "start_win_probabilities": turns[0]["start_win_probabilities"],

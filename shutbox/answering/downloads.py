@@ -9,10 +9,9 @@ from shutbox import answers, formats
 from shutbox.answering import parts
 from shutbox.answering.variants import house_rules
 from shutbox.engine.library import Library
-from shutbox.engine.solution import Table
+from shutbox.engine.solution import Solo
 from shutbox.game.aims import Aim
-from shutbox.game.catalogue import game_id
-from shutbox.game.tiles import Tiles, numbers
+from shutbox.game.tiles import Tiles, full_board, numbers
 from shutbox.inputs import meaning, requests
 from shutbox.pacing import checkpoint, paced
 
@@ -61,7 +60,7 @@ def as_npz(library: Library, request: requests.Download) -> bytes:
     solved = _solved(library, request)
     game, stakes, moves = solved.game, solved.stakes, solved.policy.move[:, :, 0]
     figures = [stakes.figures(solved.outlooks[place]) for place in paced(range(len(moves)))]
-    front = game.split(game.start)[0]
+    front = full_board(game.board)
     arrays = {
         "format_version": np.array(FORMAT_VERSION),
         "score": np.array([*map(game.score, game.positions.tolist())], np.int64),
@@ -70,8 +69,9 @@ def as_npz(library: Library, request: requests.Download) -> bytes:
         "best_dice_count": solved.policy.dice_count[:, 0],
         "throws": np.array(_heading(solved)["throws"]),
         "best_move": (moves & front).astype(np.uint16),
-        "variant": np.array(game_id(game)),
+        "variant": np.array(game.id),
         "mask": (game.positions & front).astype(np.uint16),
+        "start": np.array(game.start & front, np.uint16),
     }
     if game.rows > 1:
         arrays["back_mask"] = (game.positions >> game.board).astype(np.uint16)
@@ -82,26 +82,28 @@ def as_npz(library: Library, request: requests.Download) -> bytes:
 
 
 def file_name(request: requests.Download, ending: str) -> str:
-    return f"{game_id(meaning.game(request))}.{request.objective}.{ending}"
+    return f"{meaning.game(request).id}.{request.objective}.{ending}"
 
 
-def _solved(library: Library, request: requests.Download) -> Table:
+def _solved(library: Library, request: requests.Download) -> Solo:
     game = meaning.game(request)
     checkpoint(before_long_step=True)  # an npz is written in one
-    return library.table(game, Aim(request.objective))
+    return library.solo(game, Aim(request.objective))
 
 
-def _heading(solved: Table) -> answers.TableHeading:
+def _heading(solved: Solo) -> answers.TableHeading:
     return {
         "format_version": FORMAT_VERSION,
-        "variant": game_id(solved.game),
+        "variant": solved.game.id,
         "objective": str(solved.stakes.aim.objective),
+        "board": solved.game.board,
+        "start": solved.game.by_row(solved.game.start)[0],
         **house_rules(solved.game),
         "throws": [throw.key for throw in solved.game.throws],
     }
 
 
-def _rows(solved: Table, exact: bool = False) -> Iterator[answers.TableRow]:
+def _rows(solved: Solo, exact: bool = False) -> Iterator[answers.TableRow]:
     game, stakes, ratio = solved.game, solved.stakes, parts.ratio(exact)
     keys, every_move = _heading(solved)["throws"], {*solved.policy.move.ravel().tolist()}
     in_front, behind = (
@@ -126,7 +128,8 @@ def _rows(solved: Table, exact: bool = False) -> Iterator[answers.TableRow]:
         yield {
             **parts.open_tiles(game, position),
             "score": game.score(position),
-            **(parts.finished(figures) if exact else figures),
+            **(parts.with_fractions(figures) if exact else figures),
+            "dice_counts": tuple(game.dice_counts(position)) if position else (),
             "best_dice_count": solved.dice_count(position),
             **best,
         }

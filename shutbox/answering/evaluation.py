@@ -9,37 +9,34 @@ from shutbox.answering import parts
 from shutbox.answering.presenter import Alone
 from shutbox.engine import grading
 from shutbox.engine.library import Library
-from shutbox.game.tiles import numbers
+from shutbox.errors import unanswerable
 from shutbox.inputs import meaning, requests
 from shutbox.inputs.policy import UsersPolicy
 
 
 def evaluate(library: Library, request: requests.Evaluate) -> answers.Evaluation:
     game = meaning.game(request)
+    if request.start and meaning.row(request.start, "start", game) != game.split(game.start)[0]:
+        raise unanswerable(
+            "start",
+            f"{game.id} starts with {game.spell(game.start)}. For other tiles, send open.",
+        )
     start, aim = meaning.position_or_start(request, game), meaning.aim(request, game)
-    graph, table = library.graph(game), library.table(game, aim)
+    graph, solo = library.graph(game), library.solo(game, aim)
     otherwise = library.rule_of_thumb(game, request.otherwise) if request.otherwise else None
-    users = UsersPolicy(request, graph, table.policy, otherwise)
-    outlook, mistakes = grading.grade(graph, table, users.policy, start, users.decide)
-    presenter, throws, certain = Alone(table, request.exact), [*game.throws], graph.one * graph.ways
+    users = UsersPolicy(request, graph, solo.policy, otherwise)
+    outlook, mistakes = grading.grade(graph, solo, users.policy, start, users.decide)
+    presenter, throws, certain = Alone(solo, request.exact), [*game.throws], graph.one * graph.ways
 
     def wrong_choice(place: int, column: int | None) -> answers.WrongChoice:
-        policies = users.policy, table.policy
+        policies = users.policy, solo.policy
         if column is None:
             played, best = (each.dice_count.item(place) for each in policies)
             return {"throw": None, "played": played, "best": best}
-        played, best = (game.split(each.move.item(place, column, 0)) for each in policies)
-        throw = throws[column]
-        choice: answers.WrongChoice = {
-            "throw": throw.key,
-            "roll": throw.total,
-            "played": numbers(played[0]),
-            "best": numbers(best[0]),
-        }
-        if throw.faces:
-            choice["dice"] = throw.faces
-        if game.rows > 1:
-            choice["back_played"], choice["back_best"] = numbers(played[1]), numbers(best[1])
+        played, best = (each.move.item(place, column, 0) for each in policies)
+        throw = {"throw": throws[column].key, **parts.throw(throws[column])}
+        moves = parts.rows(game, "played", played) | parts.rows(game, "best", best)
+        choice: answers.WrongChoice = throw | moves
         return choice
 
     def describe(place: int, column: int | None, loss: int, chance: int) -> answers.Mistake:
@@ -48,7 +45,7 @@ def evaluate(library: Library, request: requests.Evaluate) -> answers.Evaluation
             **wrong_choice(place, column),
             "loss": presenter.amount(loss),
             "probability": presenter.ratio(chance, certain),
-            "cost": presenter.ratio(loss * chance, table.stakes.unit * certain),
+            "cost": presenter.ratio(loss * chance, solo.stakes.unit * certain),
             **parts.EXACT,
         }
 
@@ -57,12 +54,12 @@ def evaluate(library: Library, request: requests.Evaluate) -> answers.Evaluation
         **parts.heading(game, start),
         **parts.aim(aim),
         **presenter.figures(outlook),
-        "total_loss": presenter.amount(table.loss(table.before(start), outlook)),
+        "total_loss": presenter.amount(solo.loss(solo.before(start), outlook)),
         "choice_count": users.choice_count,
         "mistake_count": mistake_count,
         "mistakes": [describe(*mistake) for mistake in costliest],
     }
-    return parts.finished(answer) if request.exact else answer
+    return parts.with_fractions(answer) if request.exact else answer
 
 
 def _costliest(mistakes: Iterator[grading.Mistake], most: int) -> tuple[list[grading.Mistake], int]:

@@ -5,7 +5,7 @@ from shutbox.answering.contests import advise, presenter_of
 from shutbox.contests.duel import Duel
 from shutbox.contests.high_rollers import GAME, is_double
 from shutbox.engine.library import Library
-from shutbox.errors import UnanswerableError, unanswerable
+from shutbox.errors import Code, UnanswerableError, unanswerable
 from shutbox.game.dice import Throw
 from shutbox.game.tiles import Tiles
 from shutbox.inputs import contest_requests as requests
@@ -57,9 +57,11 @@ def _nine_tiles(request: requests.HighRollers) -> Tiles:
     try:
         return meaning.front_row(request, GAME)
     except UnanswerableError as error:
-        parameter, detail = error.faults[0]
-        cure = f"High Rollers always has {GAME.board} tiles."
-        raise unanswerable(parameter, detail.replace(meaning.LARGER_BOARD, cure)) from None
+        fault = error.faults[0]
+        if fault.code is not Code.OFF_THE_BOARD:
+            raise
+        detail = f"High Rollers always has {GAME.board} tiles. Send none higher."
+        raise unanswerable(fault.parameter, detail, fault.code) from None
 
 
 def _both_faces(request: requests.HighRollers) -> Throw | None:

@@ -8,13 +8,14 @@ from typing import NamedTuple, TypeVar
 from shutbox import answers
 from shutbox.answering import parts, reasons
 from shutbox.answering.presenter import Alone
-from shutbox.engine.library import Library, is_stored, stored_as
-from shutbox.engine.solution import Table
+from shutbox.engine.library import Library
+from shutbox.engine.solo_files import is_stored, stored_as
+from shutbox.engine.solution import Solo
 from shutbox.errors import QuestionError, unanswerable
 from shutbox.game.aims import Aim
 from shutbox.game.dice import Throw
-from shutbox.game.rules import Game
-from shutbox.game.tiles import Tiles, numbers
+from shutbox.game.game import Game
+from shutbox.game.tiles import Tiles
 from shutbox.inputs import meaning, requests
 from shutbox.pacing import paced
 
@@ -40,9 +41,9 @@ class _Hint(NamedTuple):
         throw = meaning.throw(request, game, position)
         return cls(request, game, position, throw, meaning.aim(request, game))
 
-    def answer(self, table_for: Callable[[Game, Aim], Table]) -> answers.BestMove:
+    def answer(self, solo_for: Callable[[Game, Aim], Solo]) -> answers.BestMove:
         request, game, position, throw, aim = self
-        presenter = Alone(table_for(game, aim), request.exact)
+        presenter = Alone(solo_for(game, aim), request.exact)
         ranked = presenter.solution.ranked(position, throw)
         moves = presenter.moves(position, ranked)
         explanation: answers.Reason = {}
@@ -60,18 +61,18 @@ class _Hint(NamedTuple):
             "moves": moves,
             **explanation,
         }
-        return parts.finished(hint) if request.exact else hint
+        return parts.with_fractions(hint) if request.exact else hint
 
 
 def best_move(library: Library, request: requests.BestMove) -> answers.BestMove:
-    return _Hint.of(request).answer(library.table)
+    return _Hint.of(request).answer(library.solo)
 
 
 def best_moves(
     library: Library, batch: requests.BestMoves
 ) -> Iterator[answers.BestMove | QuestionError]:
     """The answer to each query, or the error that it would have raised by itself."""
-    hints = _read(batch.queries)
+    hints = _read(library, batch.queries)
     wanted = {(hint.game, hint.aim) for hint in hints if isinstance(hint, _Hint)}
     unsolved = [(game, aim) for game, aim in wanted if not is_stored(game, aim)]
     solves = {(stored_as(game), aim) for game, aim in unsolved}
@@ -83,21 +84,21 @@ def best_moves(
             f"whose sizes add up to {size:,}. The limit is {MAX_BATCH_SOLVES}, with sizes of "
             f"{MAX_BATCH_SIZE:,}. Split it into smaller batches.",
         )
-    table_for = cache(library.table)  # so that none is forgotten, and solved twice
-    return (hint.answer(table_for) if isinstance(hint, _Hint) else hint for hint in paced(hints))
+    solo_for = cache(library.solo)  # so that none is forgotten, and solved twice
+    return (hint.answer(solo_for) if isinstance(hint, _Hint) else hint for hint in paced(hints))
 
 
 def best_moves_in_python(
     library: Library, queries: object
 ) -> list[answers.BestMove | QuestionError]:
     """With no limits: a caller who asks for much delays nobody else."""
-    hints = _read(requests.BestMovesInPython.read({"queries": queries}).queries)
-    return [hint.answer(library.table) if isinstance(hint, _Hint) else hint for hint in hints]
+    hints = _read(library, requests.BestMovesInPython.read({"queries": queries}).queries)
+    return [hint.answer(library.solo) if isinstance(hint, _Hint) else hint for hint in hints]
 
 
-def _read(queries: list[object]) -> list[_Hint | QuestionError]:
-    """In two passes, which take a fifth less time than one that does both steps."""
-    read = partial(requests.BestMove.read, whole="query")
+def _read(library: Library, queries: list[object]) -> list[_Hint | QuestionError]:
+    """In two passes: doing both steps for each query in turn makes a batch a tenth slower."""
+    read = partial(requests.BestMove.read, games=library.games, whole="query")
     asked = [_or_error(read, query) for query in paced(queries)]
     return [
         each if isinstance(each, QuestionError) else _or_error(_Hint.of, each) for each in asked
@@ -117,10 +118,7 @@ def legal_moves(library: Library, request: requests.LegalMoves) -> answers.Legal
     legal = game.legal_moves(position, meaning.throw(request, game, position))
     selected = meaning.tiles(request.selected, request.back_selected, "selected", game)
     kept = [move for move in legal if move & selected == selected]
-    front, back = game.split(reduce(operator.or_, kept, 0))
-    playable: answers.Playable = {"playable_tiles": numbers(front)}
-    if game.rows > 1:
-        playable["back_playable_tiles"] = numbers(back)
+    playable: answers.Playable = parts.rows(game, "playable_tiles", reduce(operator.or_, kept, 0))
     return {
         **parts.heading(game, position),
         **parts.echo(request),
@@ -133,7 +131,7 @@ def legal_moves(library: Library, request: requests.LegalMoves) -> answers.Legal
 def odds(library: Library, request: requests.Odds) -> answers.Odds:
     game = meaning.game(request)
     position, aim = meaning.position(request, game), meaning.aim(request, game)
-    presenter = Alone(library.table(game, aim), request.exact)
+    presenter = Alone(library.solo(game, aim), request.exact)
     answer: answers.Odds = {
         **parts.heading(game, position),
         **parts.aim(aim),
@@ -143,4 +141,4 @@ def odds(library: Library, request: requests.Odds) -> answers.Odds:
             {**rolls, **presenter.figures(outlook)} for rolls, outlook in presenter.throws(position)
         ],
     }
-    return parts.finished(answer) if request.exact else answer
+    return parts.with_fractions(answer) if request.exact else answer

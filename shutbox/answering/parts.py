@@ -4,13 +4,12 @@ import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from shutbox import answers
 from shutbox.game.aims import Aim, Objective
-from shutbox.game.catalogue import game_id
 from shutbox.game.dice import Throw
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
 from shutbox.game.tiles import Tiles, numbers
 from shutbox.inputs import requests
 from shutbox.pacing import paced
@@ -20,68 +19,68 @@ T = TypeVar("T")
 Ratio: TypeAlias = Callable[[float, int], float]  # makes an answer's figure from the engine's
 
 
-EXACT: answers.MaybeExact = {}  # holds, for the type checker, the place of what `finished` adds
+# mypy wants every optional key of an answer accounted for. This stands for `exact`, added later.
+EXACT: answers.MaybeExact = {}
 _NESTING = frozenset({dict, list})
 
 
-class _Exactly(float):
-    """A figure that remembers its fraction, until `finished` writes that down."""
+class _FloatWithFraction(float):
+    """With `exact=true`, an answer is built just as without it, but of these.
+
+    `with_fractions` then swaps each for a plain float, and lists the fractions beside them.
+    """
 
     __slots__ = ("fraction",)
     fraction: Fraction
 
 
-def _exactly(numerator: float, denominator: int) -> float:
-    figure = _Exactly(numerator / denominator)
+def _with_fraction(numerator: float, denominator: int) -> float:
+    figure = _FloatWithFraction(numerator / denominator)
     figure.fraction = Fraction(int(numerator), denominator)  # exact stakes deal in integers
     return figure
 
 
 def ratio(exact: bool = False) -> Ratio:
-    return _exactly if exact else operator.truediv
+    return _with_fraction if exact else operator.truediv
 
 
-def finished(answer: T) -> T:
-    """The answer, with an `exact` dictionary beside each group of figures that remember theirs."""
+def with_fractions(answer: T) -> T:
+    """The answer, with an `exact` dictionary beside each group of figures."""
     if isinstance(answer, dict):
         exact = {}
         for name, part in answer.items():
-            if type(part) is _Exactly:
+            if type(part) is _FloatWithFraction:
                 answer[name], exact[name] = float(part), part.fraction
             elif type(part) in _NESTING:
-                finished(part)
+                with_fractions(part)
         if exact:
             answer["exact"] = exact
     elif isinstance(answer, list):
         for part in answer:
-            finished(part)
+            with_fractions(part)
     return answer
 
 
+def rows(game: Game, name: str, tiles: Tiles) -> Any:
+    """The tiles as a field of this name, and with two rows, its twin for the back row."""
+    if game.rows == 1:
+        return {name: numbers(tiles)}
+    return dict(zip((name, f"back_{name}"), game.by_row(tiles), strict=True))
+
+
 def open_tiles(game: Game, position: Tiles) -> answers.Open:
-    if game.rows == 1:
-        return {"open": numbers(position)}
-    front, back = game.split(position)
-    return {"open": numbers(front), "back_open": numbers(back)}
-
-
-def leaves(game: Game, position: Tiles) -> answers.Leaves:
-    if game.rows == 1:
-        return {"leaves": numbers(position)}
-    front, back = game.split(position)
-    return {"leaves": numbers(front), "back_leaves": numbers(back)}
+    described: answers.Open = rows(game, "open", position)
+    return described
 
 
 def move(game: Game, tiles: Tiles, left: Tiles) -> answers.LegalMove:
-    if game.rows == 1:
-        return {"tiles": numbers(tiles), "leaves": numbers(left)}
-    front, back = game.split(tiles)
-    return {"tiles": numbers(front), "back_tiles": numbers(back), **leaves(game, left)}
+    described: answers.LegalMove = rows(game, "tiles", tiles) | rows(game, "leaves", left)
+    return described
 
 
 def heading(game: Game, position: Tiles) -> answers.Position:
     """The fields that every answer for one player starts with."""
-    return {"variant": game_id(game), **open_tiles(game, position), "score": game.score(position)}
+    return {"variant": game.id, **open_tiles(game, position), "score": game.score(position)}
 
 
 def aim(aim: Aim) -> answers.Aim:

@@ -6,7 +6,7 @@ from typing import Generic
 from shutbox import answers
 from shutbox.answering import parts
 from shutbox.answers import AnyMove
-from shutbox.engine.solution import Solution, Table
+from shutbox.engine.solution import Solo, Solution
 from shutbox.engine.stakes import Outlook
 from shutbox.game.aims import Objective
 from shutbox.game.tiles import Array, Tiles
@@ -84,7 +84,7 @@ class Presenter(ABC, Generic[Outlook, AnyMove]):
 
 
 class Alone(Presenter[int, answers.Move]):
-    solution: Table
+    solution: Solo
 
     def figures(self, outlook: int) -> answers.AimFigures:
         stakes = self.solution.stakes

@@ -17,14 +17,14 @@ from shutbox.inputs import meaning, requests
 def review(library: Library, request: requests.Review) -> answers.Review:
     game = meaning.game(request)
     start, aim = meaning.position_or_start(request, game), meaning.aim(request, game)
-    turn = Replay(Alone(library.table(game, aim), request.exact), start, request.steps)
+    turn = Replay(Alone(library.solo(game, aim), request.exact), start, request.steps)
     answer: answers.Review = {
         **parts.heading(game, start),
         **parts.aim(aim),
         **turn.account(),
         "steps": turn.steps,
     }
-    return parts.finished(answer) if request.exact else answer
+    return parts.with_fractions(answer) if request.exact else answer
 
 
 class Replay(Generic[Outlook, AnyMove]):
@@ -45,12 +45,13 @@ class Replay(Generic[Outlook, AnyMove]):
 
     def account(self) -> answers.Account:
         presenter, game = self._presenter, self._solution.game
+        leaves: answers.Leaves = parts.rows(game, "leaves", self.position)
         return {
             "start_value": presenter.worth(self.outlooks[0]),
             "end_value": presenter.worth(self.outlooks[-1]),
             "total_loss": presenter.amount(self._loss),
             "total_luck": presenter.amount(self._luck),
-            **parts.leaves(game, self.position),
+            **leaves,
             "final_score": game.score(self.position) if self.is_over else None,
             **parts.EXACT,
         }

@@ -12,9 +12,9 @@ from shutbox.engine.solver import Policy
 from shutbox.engine.stakes import Figures
 from shutbox.errors import unanswerable
 from shutbox.game.aims import SHUT_THE_BOX, STORED_OBJECTIVES, Aim, Objective
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
 from shutbox.game.strategies import RULES_OF_THUMB
-from shutbox.game.tiles import Tiles, numbers
+from shutbox.game.tiles import Tiles
 from shutbox.inputs import meaning, requests
 
 _NAMES = [*map(str, STORED_OBJECTIVES), *RULES_OF_THUMB]
@@ -29,12 +29,12 @@ def score_distribution(
     way: answers.WayOfPlaying
     if not request.strategy:
         aim = meaning.aim(request, game)
-        table = library.table(game, aim)
+        solo = library.solo(game, aim)
         chances, way = (
-            final_scores(graph, table.policy, position),
+            final_scores(graph, solo.policy, position),
             {**parts.aim(aim), **answers.WayOfPlaying()},
         )
-        figures = table.stakes.figures(table.before(position))
+        figures = solo.stakes.figures(solo.before(position))
     elif vars(request).keys() & requests.Aimed.parameters.keys():
         raise unanswerable(
             "strategy", "Send either strategy, or objective, target and payouts, not both."
@@ -49,7 +49,7 @@ def score_distribution(
         "median": [*chances][bisect_left([*accumulate(chances.values())], -(-graph.one // 2))],
         "distribution": parts.distribution(chances, graph.one, ratio),
     }
-    return parts.finished(answer) if request.exact else answer
+    return parts.with_fractions(answer) if request.exact else answer
 
 
 def strategies(library: Library, request: requests.Strategies) -> answers.Strategies:
@@ -74,10 +74,8 @@ def strategies(library: Library, request: requests.Strategies) -> answers.Strate
         if not throw:
             strategy["dice_count"] = policy.dice_count.item(place) or None
             return strategy
-        front, back = map(numbers, game.split(move)) if move else (None, None)
-        strategy["tiles"] = front
-        if game.rows > 1:
-            strategy["back_tiles"] = back
+        tiles = parts.rows(game, "tiles", move)
+        strategy.update(tiles if move else dict.fromkeys(tiles))  # type: ignore[typeddict-item]
         return strategy
 
     answer: answers.Strategies = {
@@ -85,7 +83,7 @@ def strategies(library: Library, request: requests.Strategies) -> answers.Strate
         **parts.echo(request),
         "strategies": [*map(entry, _NAMES)],
     }
-    return parts.finished(answer) if request.exact else answer
+    return parts.with_fractions(answer) if request.exact else answer
 
 
 def final_scores(graph: Graph, policy: Policy, position: Tiles) -> dict[int, int]:
@@ -99,7 +97,7 @@ def _policy(library: Library, game: Game, name: str) -> Policy:
     """The play of a rule of thumb, or of the objective with that name."""
     if name in RULES_OF_THUMB:
         return library.rule_of_thumb(game, name)
-    return library.table(game, Aim(Objective(name))).policy
+    return library.solo(game, Aim(Objective(name))).policy
 
 
 def _figures(chances: dict[int, int]) -> Figures:

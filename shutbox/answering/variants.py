@@ -1,25 +1,31 @@
 """The games, with their odds from a full board."""
 
+from typing import cast
+
 from shutbox import answers
 from shutbox.answering import parts
 from shutbox.engine.library import Library
 from shutbox.game import catalogue
 from shutbox.game.aims import LOWEST_SCORE, SHUT_THE_BOX
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
+from shutbox.game.rules import RULES
+from shutbox.game.tabulated import Tabulated
 from shutbox.inputs import meaning, requests
 from shutbox.pacing import paced
 
 
 def variants(library: Library, request: requests.Variants) -> answers.Variants:
-    wanted = {name: value for name, value in vars(request).items() if name in Game._fields}
-    games = [game for game in catalogue.VARIANTS if game._replace(**wanted) == game]
+    wanted = {name: value for name, value in vars(request).items() if name in RULES}
+    games = [game for game in catalogue.VARIANTS if wanted.items() <= vars(game).items()]
     return {"variants": [_entry(library, game, request.exact) for game in paced(games)]}
 
 
 def games(library: Library, request: requests.Games) -> answers.Games:
-    named = catalogue.NAMED.items()
+    named: dict[str, Game] = {**catalogue.NAMED}
+    if request.custom:
+        named |= {name: Tabulated.of(kind) for name, kind in library.games.items()}
     return {
-        "games": [{"name": name, **_detail(library, game, request.exact)} for name, game in named]
+        "games": [{"name": name, **_detail(library, named[name], request.exact)} for name in named]
     }
 
 
@@ -28,30 +34,31 @@ def variant(library: Library, request: requests.OneVariant) -> answers.VariantDe
 
 
 def house_rules(game: Game) -> answers.HouseRules:
-    return {
-        "dice_set": str(game.dice_set),
-        "one_die_limit": game.limit,
-        "operations": tuple(map(str, game.operations)),
-        "rows": game.rows,
-    }
+    chosen = catalogue.choices(game)
+    return cast(answers.HouseRules, {n: chosen[n] for n in RULES if RULES[n].is_house_rule})
 
 
 def _detail(library: Library, game: Game, exact: bool) -> answers.VariantDetail:
-    return {**_entry(library, game, exact), **house_rules(game), "rules": catalogue.in_words(game)}
+    return {
+        **_entry(library, game, exact),
+        **house_rules(game),
+        "start": game.by_row(game.start)[0],
+        "rules": catalogue.in_words(game),
+    }
 
 
 def _entry(library: Library, game: Game, exact: bool) -> answers.VariantEntry:
-    shutting, scoring = library.table(game, SHUT_THE_BOX), library.table(game, LOWEST_SCORE)
+    shutting, scoring = library.solo(game, SHUT_THE_BOX), library.solo(game, LOWEST_SCORE)
     _, _, shut = shutting.stakes.figures(shutting.before(game.start))
     _, score, _ = scoring.stakes.figures(scoring.before(game.start))
     ratio, one = parts.ratio(exact), shutting.stakes.one
     entry: answers.VariantEntry = {
-        "id": catalogue.game_id(game),
+        "id": game.id,
         "board": game.board,
-        "one_die": str(game.one_die),
-        "moves": str(game.moves),
-        "scoring": str(game.scoring),
+        "one_die": str(game.base.one_die),
+        "moves": str(game.base.moves),
+        "scoring": str(game.base.scoring),
         "best_shut_probability": ratio(shut, one),
         "lowest_expected_score": ratio(score, one),
     }
-    return parts.finished(entry) if exact else entry
+    return parts.with_fractions(entry) if exact else entry

@@ -1,6 +1,7 @@
 """The subcommands: one for each question, and `hint` and `table`, which are shaped for a shell."""
 
 import inspect
+import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -15,6 +16,7 @@ from shutbox.command.examples import EXAMPLES
 from shutbox.command.views import VIEWS
 from shutbox.engine.library import Library
 from shutbox.errors import InvalidError, QuestionError, TableError
+from shutbox.game import roster
 from shutbox.inputs import requests, spelling
 from shutbox.inputs.declaring import from_json
 from shutbox.questions import Question
@@ -51,8 +53,14 @@ def _examples(*lines: str) -> str:
     return "\n  ".join(["\b\nTry:", *(f"shutbox {line}" for line in lines)])
 
 
+def _games_option() -> click.Option:
+    about = "A Python file of custom games, to ask by name. [default: SHUTBOX_GAMES]"
+    return options.Setting("--games", metavar="FILE", help=about)
+
+
 @click.group(
     cls=_Shutbox,
+    params=[_games_option()],
     context_settings={
         "help_option_names": ["-h", "--help"],
         "max_content_width": 100,
@@ -63,7 +71,7 @@ def _examples(*lines: str) -> str:
     ),
 )
 @click.version_option(package_name="shutbox")
-def main() -> None:
+def main(games: str | None) -> None:
     """Exact best moves and odds for the dice game Shut the Box.
 
     The game has 9 tiles and two dice unless you give other rules, or the --variant of a game that
@@ -80,6 +88,7 @@ def _subcommand(
         options.Setting(
             "--tables", metavar="DIR", help="Use the tables that shutbox-precompute built there."
         ),
+        _games_option(),
     ]
     return main.command(
         name,
@@ -90,8 +99,18 @@ def _subcommand(
     )
 
 
-def _answer(question: Question[Any, Any], given: object, as_json: bool, tables: str | None) -> None:
-    answer = question.ask(Library.open(tables), given)
+def _library() -> Library:
+    """From the options. `--games` may also come before the subcommand."""
+    context = click.get_current_context()
+    files = {context.params["games"], context.find_root().params["games"]} - {None}
+    if len(files) > 1:
+        raise click.UsageError("Give --games only once.")
+    games = roster.with_file(files.pop() if files else os.environ.get("SHUTBOX_GAMES"))
+    return Library.open(context.params["tables"], games)
+
+
+def _answer(question: Question[Any, Any], given: object, as_json: bool) -> None:
+    answer = question.ask(_library(), given)
     if as_json:
         click.echo(_AS_JSON.get(question.name, formats.json)(answer))
     else:
@@ -99,7 +118,7 @@ def _answer(question: Question[Any, Any], given: object, as_json: bool, tables: 
 
 
 @_subcommand("hint", questions.BEST_MOVE, click.Argument(["words"], nargs=-1, metavar="OPEN THROW"))
-def hint(words: Sequence[str], as_json: bool, tables: str | None, **typed: Sequence[str]) -> None:
+def hint(words: Sequence[str], as_json: bool, **typed: Sequence[str]) -> None:
     """The moves for a throw, best first, and the reason.
 
     OPEN is the open tiles, such as 1,3,5,8 or all. THROW is the total, such as 8, or the faces,
@@ -117,7 +136,7 @@ def hint(words: Sequence[str], as_json: bool, tables: str | None, **typed: Seque
         given["open" if name == "OPEN" else "dice" if spelling.whole(word) is None else "roll"] = (
             word
         )
-    _answer(questions.BEST_MOVE, {"explain": not as_json, **given}, as_json, tables)
+    _answer(questions.BEST_MOVE, {"explain": not as_json, **given}, as_json)
 
 
 @_subcommand(
@@ -137,9 +156,7 @@ def hint(words: Sequence[str], as_json: bool, tables: str | None, **typed: Seque
         help="The file to write, in place of standard output.",
     ),
 )
-def table(
-    chosen: str | None, output: str, as_json: bool, tables: str | None, **typed: Sequence[str]
-) -> None:
+def table(chosen: str | None, output: str, as_json: bool, **typed: Sequence[str]) -> None:
     """A game's whole table, for hints offline.
 
     It has every position's odds and best moves, byte for byte as a server's download does.
@@ -153,11 +170,11 @@ def table(
         raise click.UsageError(f"--exact needs the format json: {format_name} has no fractions.")
     if format_name == "npz" and output == "-" and sys.stdout.isatty():
         raise click.UsageError("npz is not text. Give --output a file for it.")
-    library, given = Library.open(tables), options.parameters(typed)
+    library, given = _library(), options.parameters(typed)
     if write := {"csv": downloads.as_csv, "npz": downloads.as_npz}.get(format_name):
-        content = write(library, requests.Download.read(given))
+        content = write(library, requests.Download.read(given, library.games))
     else:
-        content = downloads.as_json(library, requests.VariantTable.read(given))
+        content = downloads.as_json(library, requests.VariantTable.read(given, library.games))
     with click.open_file(output, "wb") as file:  # only now, so that a refusal leaves it as it was
         click.echo(content, file, nl=False)
     # Someone who names the format may well call a CSV .txt, but hardly .json.
@@ -191,12 +208,12 @@ def _add(question: Question[Any, Any]) -> None:
         )
 
     @_subcommand(question.name.replace("_", "-"), question, *arguments, about=about)
-    def ask(
-        as_json: bool, tables: str | None, body: BinaryIO | None = None, **typed: Sequence[str]
-    ) -> None:
+    def ask(as_json: bool, body: BinaryIO | None = None, **typed: Sequence[str]) -> None:
         read = _read_body(question, body) if body else {}
         given = read | options.parameters(typed) if isinstance(read, dict) else read
-        _answer(question, given, as_json, tables)
+        if question is questions.GAMES and not as_json:  # only generated clients need them left out
+            given = {"custom": True, **options.parameters(typed)}
+        _answer(question, given, as_json)
 
 
 for each in questions.ALL:

@@ -10,8 +10,8 @@ import click
 
 from shutbox.errors import Fault, InvalidError
 from shutbox.inputs import requests, spelling
-from shutbox.inputs.declaring import Array, Objects, Parameter, Request, from_json
-from shutbox.inputs.fields import Choice, DiceSet, Flag, Numbers, Operations, Whole, span_of, within
+from shutbox.inputs.declaring import Objects, Parameter, Queries, Request, from_json
+from shutbox.inputs.fields import WIDEST, Choice, DiceSet, Flag, Numbers, Operations, Whole, span_of
 from shutbox.inputs.payouts import PrizeTable
 from shutbox.inputs.tile_fields import TileList
 
@@ -45,7 +45,7 @@ class Declared(click.Option):
         """As in a query string, a repeated list is merged and any other repeat is refused."""
         if len(typed) > 1:
             return typed if self.kind.is_list else spelling.REPEATED
-        if not isinstance(self.kind, Array | Objects):
+        if not isinstance(self.kind, Queries | Objects):
             return typed[0]
         try:
             return from_json(os.fsencode(typed[0]))
@@ -91,14 +91,15 @@ def _values(parameter: Parameter[object]) -> tuple[str, str]:
         case Operations(item=item):
             return "NAMES", ", ".join(item.choices)
         case Whole(allowed=bounds):
-            return "N", span_of(within(bounds)) if within(bounds)[-1] < _PLAIN_BOUND else ""
+            allowed = WIDEST.allowed(bounds)
+            return "N", span_of(allowed) if allowed[-1] < _PLAIN_BOUND else ""
         case Numbers():
             return "N,N", ""
         case TileList():
             return "TILES", ""
         case PrizeTable():
             return "PRIZES", ""
-        case Array() | Objects():
+        case Queries() | Objects():
             return "JSON", ""
     return "TEXT", ""
 

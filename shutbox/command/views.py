@@ -176,9 +176,12 @@ def evaluate(answer: answers.Evaluation) -> Iterator[str]:
 @view(questions.GAMES)
 def games(answer: answers.Games) -> Iterator[str]:
     for game in answer["games"]:
-        yield "\n".join(
-            [f"{game['name']} = {game['id']}", prose(*game["rules"].values()), facts(figures(game))]
-        )
+        title = " = ".join(dict.fromkeys([game["name"], game["id"]]))
+        yield "\n".join([title, prose(*_rules(game)), facts(figures(game))])
+
+
+def _rules(game: answers.VariantDetail) -> Iterable[str]:
+    return dict.fromkeys(game["rules"].values())  # one docstring may stand for several rules
 
 
 @view(questions.VARIANTS)
@@ -188,7 +191,7 @@ def variants(answer: answers.Variants) -> Iterator[str]:
 
 @view(questions.VARIANT)
 def variant(answer: answers.VariantDetail) -> Iterator[str]:
-    yield prose(f"Game {answer['id']}.", *answer["rules"].values())
+    yield prose(f"Game {answer['id']}.", *_rules(answer))
     yield facts(figures(answer))
 
 

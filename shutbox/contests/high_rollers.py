@@ -17,10 +17,10 @@ from shutbox.engine.solver import TOLERANCE
 from shutbox.engine.stakes import Shares
 from shutbox.game.contest_rules import MAX_MARKERS, Action
 from shutbox.game.dice import Throw, ways_to_throw
-from shutbox.game.rules import Game, OneDie
+from shutbox.game.rules import BuiltIn, OneDie
 from shutbox.game.tiles import Array, Tiles
 
-GAME = Game(one_die=OneDie.NEVER)
+GAME = BuiltIn(one_die=OneDie.NEVER)
 
 # A player's markers grow only with a double that shuts a tile, so by one for each tile at most.
 _MARKERS = np.arange(MAX_MARKERS + GAME.board + 1)

@@ -17,7 +17,7 @@ from shutbox.engine.graph import Graph
 from shutbox.engine.library import Library
 from shutbox.engine.store import Arrays
 from shutbox.game.contest_rules import USUAL_LIMIT, Out
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 from shutbox.pacing import checkpoint
 

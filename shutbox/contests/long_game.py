@@ -4,7 +4,7 @@ The opener plays the shutter's game on the shut tiles, so one table serves both:
 by the tiles that he has still to clear.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from shutbox.engine.solution import Solution, solve_contest
 from shutbox.engine.store import Arrays
 from shutbox.game.catalogue import DEFAULT
 from shutbox.game.contest_rules import SHOP_BOARDS
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 
 
@@ -53,7 +53,7 @@ TABLE = ContestTable(
     _build,
     _equations,
     is_precomputed=lambda game: game.board in SHOP_BOARDS and game.rows == 1,
-    shared_with=lambda game: game._replace(scoring=DEFAULT.scoring),
+    shared_with=lambda game: replace(game.base, scoring=DEFAULT.scoring),
 )
 
 

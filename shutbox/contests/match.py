@@ -1,6 +1,6 @@
 """Scores add up over rounds, and the lowest total wins.
 
-Matches and knockouts refuse digital scoring, so their scores are small enough to be array indices.
+Matches and knockouts refuse games with large scores, so a score can be an array index.
 """
 
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from shutbox.engine import solver
 from shutbox.engine.library import Library
 from shutbox.engine.store import Arrays
 from shutbox.game.contest_rules import ShutBox
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 from shutbox.pacing import checkpoint
 

@@ -8,13 +8,13 @@ from shutbox.engine import solver
 from shutbox.engine.library import Library
 from shutbox.engine.solution import Solution
 from shutbox.engine.stakes import Shares
-from shutbox.game.contest_rules import MAX_OPTIMAL_RACE_BOARD, Stuck
+from shutbox.game.contest_rules import MAX_OPTIMAL_RACE_TILES, Stuck
 from shutbox.game.tiles import Array, Tiles
 
 
 @dataclass(frozen=True)
 class Race(Standing):
-    """The seats are the mover, `rivals` and `scores`. With one row, a position is its own place."""
+    """The seats are the mover, `rivals` and `scores`."""
 
     stuck: Stuck
     rivals: tuple[Tiles, ...]  # the rows of those who still throw, in order
@@ -27,7 +27,7 @@ class Race(Standing):
 
     @property
     def basis(self) -> Basis:
-        is_small = self.players == 2 and self.game.board <= MAX_OPTIMAL_RACE_BOARD
+        is_small = self.players == 2 and self.game.start.bit_count() <= MAX_OPTIMAL_RACE_TILES
         return "optimal" if is_small and not self.steady else "steady"
 
     def solution(self, library: Library) -> Solution[Array]:
@@ -42,19 +42,21 @@ class Race(Standing):
         leaving, ending = steady_race.outlooks(library, game, self.stuck, self.rivals, self.scores)
         graph, ties = library.graph(game), lowest_score_first(library, game)
         _, policy = solver.play(graph, ending[:, :1], ties, lambda places, _: leaving[places, :1])
-        return Solution(game, Shares(self.seat, ending.__getitem__), leaving, policy, ties)
+        stakes = Shares(self.seat, lambda position: ending[game.places[position]])
+        return Solution(game, stakes, leaving, policy, ties)
 
     def _optimal(self, library: Library) -> Solution[Array]:
         game, table = self.game, race_of_two.TABLES[self.stuck].of(library, self.game)
         if self.rivals:
-            column, wins, dice_count = self.rivals[0], table["left"], table["dice_count"]
+            column = game.places.item(self.rivals[0])
+            wins, dice_count = table["left"], table["dice_count"]
         else:
             column = int(library.scores(game).searchsorted(self.scores[0]))
             wins, dice_count = table["last"], table["last_dice_count"]
 
         def ending(position: Tiles) -> Array:
             if self.stuck is Stuck.MISSES or not position:
-                return head_to_head(wins[position, column])
+                return head_to_head(wins[game.places[position], column])
             score = game.score(position)
             if self.rivals:
                 rival_wins = table["last"][column, library.scores(game).searchsorted(score)]
@@ -73,4 +75,4 @@ class _Column(Solution[Array]):
     dice_counts: Array
 
     def dice_count(self, position: Tiles) -> int | None:
-        return self.dice_counts.item(position) or None
+        return self.dice_counts.item(self.place(position)) or None

@@ -18,7 +18,7 @@ from shutbox.engine.library import Library
 from shutbox.engine.store import Arrays
 from shutbox.game.catalogue import DEFAULT
 from shutbox.game.contest_rules import Stuck
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 
 
@@ -103,7 +103,7 @@ def _equations(stuck: Stuck, library: Library, game: Game, known: Arrays) -> Arr
     for layer in graph.layers:
         after, here = known["left"].copy(), layer.places
         after[here] = if_stuck[here]
-        by_dice = _throwing(graph, after, layer, graph.places[1:])
+        by_dice = _throwing(graph, after, layer, np.arange(1, len(left)))
         wins, dice_count[here, 1:] = solver.best_dice(layer, by_dice, ties)
         left[1:, here] = 1 - wins.T
     return {**table, "left": left, "dice_count": dice_count}

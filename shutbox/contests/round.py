@@ -20,7 +20,7 @@ from shutbox.engine.library import Library
 from shutbox.engine.store import Arrays
 from shutbox.game.catalogue import DEFAULT
 from shutbox.game.contest_rules import ShutBox
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 
 Futures: TypeAlias = Callable[[int], Array]  # by number of leaders
@@ -165,6 +165,12 @@ def _final_future(graph: Graph, shut_box: ShutBox, leaders: int) -> Array:
 
 
 def _steady_future(chances: Array, shut_box: ShutBox, later: int, leaders: int) -> Array:
+    """A leader on score s wins the integral, over u from 0 to 1, of
+
+        u ** (leaders - 1) * (P(above s) + u * P(s)) ** later,
+
+    since each rival who ties adds a factor of u, and the integral of u ** k is 1 / (k + 1).
+    """
     outright = 0 if shut_box == ShutBox.SCORES_ZERO else chances[0]
     points = steady.TIE_POINTS[:, None]
     held = points ** (leaders - 1) * steady.not_below(chances) ** later

@@ -19,7 +19,7 @@ from shutbox.engine import solver
 from shutbox.engine.library import Library
 from shutbox.engine.store import Arrays
 from shutbox.game.contest_rules import ShutBox
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 
 _RULES = (ShutBox.WINS, ShutBox.SCORES_ZERO)

@@ -10,7 +10,7 @@ from shutbox.engine.library import Library
 from shutbox.engine.solution import Solution, solve_contest
 from shutbox.engine.solver import TieBreak
 from shutbox.game.aims import LOWEST_SCORE
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 
 Basis: TypeAlias = Literal["optimal", "steady"]
@@ -85,10 +85,10 @@ def lowest_score_first(library: Library, game: Game) -> TieBreak:
     """Equal choices go to the lower expected score, so that a lost turn is still played well."""
 
     def make() -> TieBreak:
-        table, house_rank = library.table(game, LOWEST_SCORE), library.graph(game).house_rank
+        solo, house_rank = library.solo(game, LOWEST_SCORE), library.graph(game).house_rank
         by_house = np.argsort(house_rank).tolist()
-        order = sorted(by_house, key=lambda place: -table.stakes.value(table.outlooks[place]))
-        return TieBreak(np.argsort(order), table.policy.dice_count[:, 0])
+        order = sorted(by_house, key=lambda place: -solo.stakes.value(solo.outlooks[place]))
+        return TieBreak(np.argsort(order), solo.policy.dice_count[:, 0])
 
     return library.keep((TieBreak, game), make)
 

@@ -7,10 +7,10 @@ from shutbox.engine.library import Library
 from shutbox.errors import unanswerable
 from shutbox.game.aims import LOWEST_SCORE
 from shutbox.game.contest_rules import MAX_PLAYERS
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 
-MAX_TURNS = 1000  # that a player may be expected to need to reach a total
+MAX_TURNS_EACH = 1000  # that a player may be expected to need to reach a total
 NEGLIGIBLE = 1e-15  # a contest with no last round is followed until it is this unlikely to go on
 
 # A win shared with k others is worth 1 / (k + 1), which is the integral of u**k from 0 to 1. So a
@@ -24,7 +24,7 @@ def score_chances(library: Library, game: Game) -> Array:
     """[score index] -> its chance in a whole turn."""
 
     def make() -> Array:
-        graph, policy = library.graph(game), library.table(game, LOWEST_SCORE).policy
+        graph, policy = library.graph(game), library.solo(game, LOWEST_SCORE).policy
         return (policies.score_chances(graph, policy, game.start)[:, 0] / graph.one).astype(float)
 
     return library.keep((score_chances, game), make)
@@ -38,11 +38,11 @@ def point_chances(library: Library, game: Game) -> Array:
 def check_pace(turn: Array, points: int, parameter: str) -> None:
     """Refuse a contest that would take too long to follow. One that can never end is no work."""
     pace = turn @ np.arange(len(turn))
-    if pace and points > MAX_TURNS * (pace + points * (1 - turn.sum())):
+    if pace and points > MAX_TURNS_EACH * (pace + points * (1 - turn.sum())):
         raise unanswerable(
             parameter,
             f"A turn in this game adds {pace:.2g} points on average, so {points} more would take "
-            f"over the limit of {MAX_TURNS} turns each. Lower it.",
+            f"over the limit of {MAX_TURNS_EACH} turns each. Lower it.",
         )
 
 

@@ -18,7 +18,7 @@ from shutbox.engine.solver import Policy, TieBreak
 from shutbox.errors import unanswerable
 from shutbox.game.aims import LOWEST_SCORE
 from shutbox.game.contest_rules import Stuck
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
 from shutbox.game.tiles import Array, Tiles
 from shutbox.pacing import checkpoint, paced
 
@@ -77,7 +77,7 @@ def outlooks(
 ) -> tuple[Array, Array]:
     """[place, seat] -> its chance once the mover has left that row, and once he is stuck on it."""
     pace = Pace.of(library, game, stuck)
-    players, rows = 1 + len(rivals) + len(scores), list(rivals)
+    players, rows = 1 + len(rivals) + len(scores), game.places[list(rivals)]
     leaving = np.zeros((len(pace.finishes), players))
     without_mover = np.zeros(players)
     for block in paced(_course(library, game, stuck, pace)):
@@ -143,20 +143,27 @@ def _pace(library: Library, game: Game, stuck: Stuck) -> Pace:
     if stuck is Stuck.MISSES:
         finishes, policy = _finisher(graph, is_shut)
     else:
-        policy = library.table(game, LOWEST_SCORE).policy
+        policy = library.solo(game, LOWEST_SCORE).policy
         finishes = policies.follow(graph, policy, is_shut)
 
-    leaves = policies.leaves_of(graph, graph.places, policy.move[:, :, 0])
+    places = np.arange(len(graph.positions))
+    leaves = policies.leaves_of(graph, places, policy.move[:, :, 0])
     if stuck is Stuck.OUT:
         leaves[policy.move[:, :, 0] == 0] = 0
-    stays = graph.chances[policy.dice_count[:, 0]] * (leaves == graph.places[:, None])
+    stays = graph.chances[policy.dice_count[:, 0]] * (leaves == places[:, None])
     slowest = stays.sum(axis=1)[finishes[:, 0] > 0].max() / graph.ways
     turns = game.board + (ceil(log(_LATE, slowest)) if slowest else 0)
     return Pace(policy, np.ascontiguousarray(leaves.T, np.intp), finishes[:, 0], turns)
 
 
 def _finisher(graph: Graph, is_shut: Array) -> tuple[Array, Policy]:
-    """The best chance of ever shutting each row, and the play that takes the fewest throws to."""
+    """The best chance of ever shutting each row, and the play that takes the fewest throws to.
+
+    A miss only costs a turn. With m the chance of a move, and sums over the throws that have one,
+
+        finishes = sum(chance * finishes after the move) / m
+        speed = (sum(chance * speed after the move) - finishes) / m.
+    """
     finishes, policy, ties = is_shut.copy(), Policy.blank(graph), TieBreak(graph.house_rank)
     speed = np.zeros_like(is_shut)  # minus the expected throws, counting a failure as none
 

@@ -1,22 +1,23 @@
 """Which contest tables are precomputed, and under what names."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from shutbox.engine.library import Library
 from shutbox.engine.store import Arrays
-from shutbox.game.catalogue import game_id
 from shutbox.game.contest_rules import SHOP_BOARDS
-from shutbox.game.rules import Game, OneDie
+from shutbox.game.game import Game
+from shutbox.game.rules import BuiltIn, OneDie
 
 _COMMON_DICE = (OneDie.HIGH_SHUT, OneDie.LOW_TOTAL, OneDie.LOW_TOTAL_FORCED, OneDie.NEVER)
-COMMON_VARIANTS = frozenset(Game(board, rule) for board in SHOP_BOARDS for rule in _COMMON_DICE)
+COMMON_VARIANTS = frozenset(BuiltIn(board, rule) for board in SHOP_BOARDS for rule in _COMMON_DICE)
 
 
 def unforced(game: Game) -> Game:
     """In a common variant one die is never worse on a low total, so forcing it changes nothing."""
-    is_forced = game in COMMON_VARIANTS and game.one_die is OneDie.LOW_TOTAL_FORCED
-    return game._replace(one_die=OneDie.LOW_TOTAL) if is_forced else game
+    is_forced = game in COMMON_VARIANTS and game.base.one_die is OneDie.LOW_TOTAL_FORCED
+    return replace(game.base, one_die=OneDie.LOW_TOTAL) if is_forced else game
 
 
 class ContestTable(NamedTuple):
@@ -29,7 +30,8 @@ class ContestTable(NamedTuple):
     shared_with: Callable[[Game], Game] = unforced  # the game whose table serves
 
     def name(self, game: Game) -> str:
-        return f"{self.kind}-{game_id(self.shared_with(game))}"
+        return f"{self.kind}-{self.shared_with(game).id}"
 
     def of(self, library: Library, game: Game) -> Arrays:
-        return library.arrays(self.name(game), lambda: self.build(library, self.shared_with(game)))
+        shared = self.shared_with(game)
+        return library.arrays(shared, self.name(game), lambda: self.build(library, shared))

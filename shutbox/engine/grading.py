@@ -7,7 +7,7 @@ import numpy as np
 
 from shutbox.engine import policies
 from shutbox.engine.graph import Graph
-from shutbox.engine.solution import Table
+from shutbox.engine.solution import Solo
 from shutbox.engine.solver import Policy
 from shutbox.game.tiles import Array, Tiles
 from shutbox.pacing import checkpoint, paced
@@ -25,11 +25,11 @@ class Mistake(NamedTuple):
 
 
 def grade(
-    graph: Graph, best: Table, policy: Policy, start: Tiles, decide: Callable[[Array], None]
+    graph: Graph, best: Solo, policy: Policy, start: Tiles, decide: Callable[[Array], None]
 ) -> tuple[int, Iterator[Mistake]]:
     """The policy's outlook from the start, and every mistake that it can meet, one at a time.
 
-    `decide` hears of the places that play reaches, in time to fill in their choices.
+    `decide` is called with the places that play reaches, before their choices are read.
     """
     visits = np.zeros(len(graph.positions), object)
 
@@ -54,7 +54,7 @@ def grade(
 
 def _mistakes(
     graph: Graph,
-    best: Table,
+    best: Solo,
     policy: Policy,
     endings: Array,
     visits: Array,

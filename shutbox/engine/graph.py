@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from shutbox.engine.memory import Memory
 from shutbox.game import strategies
 from shutbox.game.catalogue import VARIANT_BOARDS
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 from shutbox.pacing import paced
 
@@ -17,7 +17,6 @@ _MEMORY = Memory(64 << 20)
 # This bounds the time and memory of each step of a sweep. It also lets a choice be numbered in 16
 # bits, with which the layers of the largest game still fit in `_MEMORY`.
 _CHOICES_IN_A_LAYER = 60_000
-_PAIRS_AT_ONCE = 1 << 20  # of a position and a move, when looking for the legal ones
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,6 @@ class Graph:
         self.ways = game.dice_set.outcomes(game.dice_set.number)
         self.one = denominator(game)
         self.nbytes = len(self.positions) * (8 + len(game.throws))
-        self._scored_alike = game.box._replace(scoring=game.scoring)
 
     @staticmethod
     def of(game: Game) -> "Graph":
@@ -92,8 +90,8 @@ class Graph:
 
     @property
     def layers(self) -> Layers:
-        layout = self.game.layout
-        return _MEMORY.recall((Layers, layout), lambda: _layers(layout))
+        game = self.game.same_moves
+        return _MEMORY.recall((Layers, game), lambda: _layers(game))
 
     @cached_property
     def masks(self) -> Array:
@@ -114,9 +112,7 @@ class Graph:
     def may_throw(self) -> Array:
         """[dice count, place] -> whether that many dice may be thrown."""
         allowed = [*map(self.game.dice_counts, self.positions.tolist())]
-        counts = np.arange(len(self.chances))[:, None]
-        fewest, too_many = [each.start for each in allowed], [each.stop for each in allowed]
-        return (counts >= fewest) & (counts < too_many)
+        return np.array([[count in each for each in allowed] for count in range(len(self.chances))])
 
     @cached_property
     def may_roll(self) -> Array:
@@ -134,33 +130,34 @@ class Graph:
     @property
     def scores(self) -> Array:
         """The scores that a turn can end on, ascending."""
-        return _by_score(self._scored_alike)[0]
+        return _by_score(self.game.same_scores)[0]
 
     @property
     def score_index(self) -> Array:
         """[place] -> where its score is in `scores`."""
-        return _by_score(self._scored_alike)[1]
+        return _by_score(self.game.same_scores)[1]
 
     @property
     def house_rank(self) -> Array:
-        return _house_rank(self.game.box)
+        """[place] -> its turn among the positions to leave, when moves are equally good."""
+        return _house_rank(self.game.same_scores)
 
 
 def denominator(game: Game) -> int:
     """Every chance in a turn is a whole number of one over this, as each throw shuts a tile.
 
-    It is the same for all of the variants' boards, so that the largest one's table serves them all.
+    It is the same for all of the variants' boards, so that the largest one's file serves them all.
     """
     throws = max(game.start.bit_count(), VARIANT_BOARDS[-1])
     return game.dice_set.outcomes(game.dice_set.number * throws)
 
 
-@cache
+@lru_cache(maxsize=128)
 def _by_score(game: Game) -> tuple[Array, Array]:
     return np.unique([*map(game.score, game.positions.tolist())], return_inverse=True)
 
 
-@cache
+@lru_cache(maxsize=128)
 def _house_rank(game: Game) -> Array:
     return strategies.rank_positions(game, strategies.HOUSE_ORDER)
 
@@ -176,7 +173,9 @@ def _layers(game: Game) -> Layers:
 
 def _layer(game: Game, open_count: int, places: Array) -> Layer:
     throws = len(game.throws)
-    owners, leaves = _edges(game, game.positions[places])
+    positions = game.positions[places]
+    owners, moves = game.edges(positions)
+    leaves = game.places[positions[owners // throws] ^ moves]
     edge_counts = np.bincount(owners, minlength=len(places) * throws)
     order = np.argsort(-edge_counts, kind="stable")
     choices = np.empty_like(order)
@@ -195,18 +194,3 @@ def _layer(game: Game, open_count: int, places: Array) -> Layer:
         leaves=in_runs,
         runs=runs.tolist(),
     )
-
-
-def _edges(game: Game, positions: Array) -> tuple[Array, Array]:
-    """Each legal move's position and throw, as one ascending index, and the place it leaves."""
-    candidates = game.candidates.values()
-    moves, involved = (np.concatenate(part) for part in zip(*candidates, strict=True))
-    throws = np.repeat(np.arange(len(candidates)), [len(each) for each, _ in candidates])
-    owners, leaves = [], []
-    step = 1 + _PAIRS_AT_ONCE // (1 + len(moves))
-    for first in paced(range(0, len(positions), step)):
-        some = positions[first : first + step]
-        which, move = np.nonzero(some[:, None] & involved == moves)
-        owners.append((first + which) * len(candidates) + throws[move])
-        leaves.append(game.places[some[which] ^ moves[move]])
-    return np.concatenate(owners), np.concatenate(leaves)

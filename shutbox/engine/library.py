@@ -6,17 +6,18 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from shutbox.engine import policies, solution, store
+from shutbox.engine import policies, solo_files, solution, store
 from shutbox.engine.graph import Graph
 from shutbox.engine.memory import Memory, T
-from shutbox.engine.solution import Integers, Table
+from shutbox.engine.solution import Solo
 from shutbox.engine.solver import Policy
-from shutbox.engine.stakes import Exact
 from shutbox.engine.store import Arrays
 from shutbox.errors import TableError
-from shutbox.game.aims import STORED_OBJECTIVES, Aim
-from shutbox.game.catalogue import NAMED, VARIANT_BOARDS, VARIANTS, game_id
-from shutbox.game.rules import Game
+from shutbox.game import roster
+from shutbox.game.aims import Aim
+from shutbox.game.catalogue import STORED, VARIANTS
+from shutbox.game.game import Game
+from shutbox.game.roster import Roster
 from shutbox.game.tiles import Array
 from shutbox.pacing import checkpoint
 
@@ -28,22 +29,23 @@ _LARGE_SIZE = 250_000  # in a game past this `Game.size`, even one layer is a lo
 class Library:
     """It keeps the files it has read, and `MEMORY_BYTES` of the rest. Threads may share one."""
 
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None = None, games: Roster = roster.USUAL) -> None:
         """Raises `TableError` if the folder is missing or damaged."""
+        self.games = games
         self._folder = store.Folder(folder) if folder else None
         self._needs_folder = True
         self._files: dict[str, Arrays] = {}
-        self._stored: dict[tuple[Game, Aim], Table] = {}
+        self._stored: dict[tuple[Game, Aim], Solo] = {}
         self._solved = Memory(MEMORY_BYTES)
 
     @classmethod
-    def open(cls, named: str | os.PathLike[str] | None) -> Self:
+    def open(cls, named: str | os.PathLike[str] | None, games: Roster = roster.USUAL) -> Self:
         """On the folder that the user has named, or else on whatever the usual one can give."""
         if named := named or os.environ.get("SHUTBOX_TABLES"):
-            return cls(store.folder_named(named))
-        library = cls()
+            return cls(store.folder_named(named), games)
+        library = cls(games=games)
         with suppress(TableError, RuntimeError):  # the second is for a user with no home folder
-            library = cls(store.default_folder())
+            library = cls(store.default_folder(), games)
         library._needs_folder = False
         return library
 
@@ -52,7 +54,9 @@ class Library:
         while self._folder and (unread := self._folder.files.keys() - self._files.keys()):
             for name in unread:
                 self._file(name)
-        for game in {*map(stored_as, VARIANTS)}:  # so that forked workers share these too
+        for game in {
+            *map(solo_files.stored_as, VARIANTS)
+        }:  # so that forked workers share these too
             _ = Graph.of(game).layers, Graph.of(game).scores
         return self
 
@@ -68,17 +72,19 @@ class Library:
         """What `make` gives, which is remembered under the key."""
         return self._solved.recall(key, make)
 
-    def arrays(self, name: str, make: Callable[[], Arrays]) -> Arrays:
-        """The table file of that name, or else the same arrays from `make`."""
-        return self._file(name) or self.keep(name, lambda: _Made(make()))
+    def arrays(self, game: Game, name: str, make: Callable[[], Arrays]) -> Arrays:
+        """The game's table file of that name, or else the same arrays from `make`."""
+        # A name alone must not find a file, since a custom game may take any name.
+        stored = self._file(name) if game in STORED else None
+        return stored or self.keep((name, game), lambda: _Made(make()))
 
-    def table(self, game: Game, aim: Aim) -> Table:
+    def solo(self, game: Game, aim: Aim) -> Solo:
         """Perfect play for a player alone."""
         key = game, aim
         if stored := self._stored.get(key):
             return stored
-        if is_stored(game, aim) and (arrays := self._file(turn_file(game))):
-            return self._stored.setdefault(key, stored_table(game, aim, arrays))
+        if solo_files.is_stored(game, aim) and (arrays := self._file(solo_files.name(game))):
+            return self._stored.setdefault(key, solo_files.solo(game, aim, arrays))
         return self.keep(key, lambda: solution.solve(self.graph(game), aim))
 
     def scores(self, game: Game) -> Array:
@@ -103,36 +109,3 @@ class _Made(Arrays):
     @property
     def nbytes(self) -> int:
         return sum(array.nbytes for array in self.values())
-
-
-def stored_as(game: Game) -> Game:
-    """A position's value does not depend on the board, so the largest one's table serves all."""
-    return game._replace(board=VARIANT_BOARDS[-1]) if game in VARIANTS else game
-
-
-def is_stored(game: Game, aim: Aim) -> bool:
-    """Whether a full set of tables has this one."""
-    return aim.objective in STORED_OBJECTIVES and (game in VARIANTS or game in NAMED.values())
-
-
-def turn_file(game: Game) -> str:
-    return f"solo-{game_id(stored_as(game))}"
-
-
-def turn_arrays(game: Game) -> Arrays:
-    """What the game's `turn_file` holds."""
-    arrays = {}
-    for objective in STORED_OBJECTIVES:
-        table = solution.solve(Graph.of(game), Aim(objective))
-        arrays[f"{objective}_figures"] = table.outlooks.packed
-        arrays[f"{objective}_dice_count"] = table.policy.dice_count
-        arrays[f"{objective}_move"] = table.policy.move
-    return arrays
-
-
-def stored_table(game: Game, aim: Aim, arrays: Arrays) -> Table:
-    figures, dice_count, move = (
-        arrays[f"{aim.objective}_{name}"][: len(game.positions)]
-        for name in ("figures", "dice_count", "move")
-    )
-    return Table(game, Exact(game, aim), Integers(figures), Policy(dice_count, move))

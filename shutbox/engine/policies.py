@@ -49,8 +49,6 @@ def follow_loosely(graph: Graph, policy: Policy, payoff: Array, skill: float) ->
 
 def leaves_of(graph: Graph, places: Array, moves: Array) -> Array:
     """[one of the places, throw] -> the place after its move, or its own if there is none."""
-    if graph.places is graph.positions:  # with one row, a position is its own place
-        return places[:, None] ^ moves
     return graph.places.take(graph.positions.take(places)[:, None] ^ moves)
 
 
@@ -62,7 +60,8 @@ def flow(
 ) -> Array:
     """[place, column] -> the exact chance, in units of 1 / `Graph.one`, that the turn ends there.
 
-    `arrive` hears of the places that are reached, and their chances, before the policy is read.
+    `arrive` is called with each layer's places that play reaches, and their chances. The policy is
+    read only after that, so the caller may fill it in there.
     """
     chance: Array = np.zeros(policy.dice_count.shape, np.int64 if graph.one < 1 << 63 else object)
     chance[graph.places[start]] = graph.one

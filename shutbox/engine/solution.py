@@ -13,7 +13,7 @@ from shutbox.engine.solver import Policy, TieBreak
 from shutbox.engine.stakes import Exact, Outlook, Shares, Stakes
 from shutbox.game.aims import Aim
 from shutbox.game.dice import Throw
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
 from shutbox.game.tiles import Array, Tiles
 from shutbox.pacing import checkpoint
 
@@ -135,7 +135,7 @@ class Solution(Generic[Outlook]):
 
 
 @dataclass(frozen=True, eq=False)
-class Table(Solution[int]):
+class Solo(Solution[int]):
     """A solution for a player alone. It is exact, and its outlooks also hold before a throw."""
 
     stakes: Exact
@@ -152,11 +152,11 @@ class Table(Solution[int]):
         return self.leaving(position)
 
 
-def solve(graph: Graph, aim: Aim) -> Table:
+def solve(graph: Graph, aim: Aim) -> Solo:
     stakes = Exact(graph.game, aim)
     merits, policy = solver.play(graph, stakes.endings(graph)[:, None], TieBreak(graph.house_rank))
     policy.move[~graph.may_roll] = 0
-    return Table(graph.game, stakes, Integers.of(merits[:, 0].tolist()), policy)
+    return Solo(graph.game, stakes, Integers.of(merits[:, 0].tolist()), policy)
 
 
 def solve_contest(

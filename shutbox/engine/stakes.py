@@ -14,11 +14,11 @@ from shutbox.engine.graph import Graph, denominator
 from shutbox.engine.solver import TOLERANCE
 from shutbox.game.aims import Aim, Objective
 from shutbox.game.catalogue import MAX_SCORE
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
 from shutbox.game.tiles import Array, Tiles
 
 Outlook = TypeVar("Outlook")
-Whole = TypeVar("Whole", int, Array)  # one integer, or an array of Python's own
+OneOrMany = TypeVar("OneOrMany", int, Array)  # one integer, or an array of Python's own
 
 # The expected prize in units of 1 / `unit`, then the expected score and the chance of a shut box in
 # units of 1 / `one`.
@@ -60,9 +60,9 @@ class Exact:
         self._score_bits = (self.one * MAX_SCORE).bit_length()
         self._shut_mask, self._score_mask = (1 << self._shut_bits) - 1, (1 << self._score_bits) - 1
 
-    def _certain(self, prize: Whole, score: Whole) -> Whole:
+    def _certain(self, prize: OneOrMany, score: OneOrMany) -> OneOrMany:
         """The outlook of an ending."""
-        packed: Whole = ((prize << self._score_bits) - score << self._shut_bits) + (score == 0)
+        packed: OneOrMany = ((prize << self._score_bits) - score << self._shut_bits) + (score == 0)
         return self.one * packed
 
     def figures(self, outlook: int) -> Figures:

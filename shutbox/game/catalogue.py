@@ -4,94 +4,96 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import product
+from typing import Any
 
-from shutbox.game.dice import DICE_SETS, Dice, Operation
-from shutbox.game.rules import MAX_SIZE, ONLY_ADD, SUMS, Game, Moves, OneDie, Scoring
+from shutbox.errors import Code, Fault
+from shutbox.game.dice import Dice, Operation
+from shutbox.game.game import MAX_SIZE, Game
+from shutbox.game.rules import ONLY_ADD, RULES, SUMS, BuiltIn, Moves, OneDie, Scoring
 from shutbox.game.tiles import MAX_BOARD
 
 MAX_ROWS = 2
 MAX_TWO_ROW_BOARD = 10
 MAX_DIGITAL_BOARD = 12
-MAX_SCORE = Game(MAX_DIGITAL_BOARD, scoring=Scoring.DIGITAL).score(Game(MAX_DIGITAL_BOARD).start)
+MAX_SCORE = int("".join(map(str, range(1, MAX_DIGITAL_BOARD + 1))))  # that of a full digital board
 MAX_LIMIT = sum(range(MAX_BOARD + 1))  # no position's tiles add up to more
 
-DEFAULT = Game()
+DEFAULT = BuiltIn()
 
 # The 864 *variants* are the games with no house rules.
 VARIANT_BOARDS = DEFAULT.dice_set.totals
 VARIANT_MOVES = (Moves.ANY, Moves.MAX_TWO, Moves.MATCH_DICE, Moves.THAI)
 VARIANT_SCORINGS = (Scoring.SUM, Scoring.DIGITAL, Scoring.COUNT)
 VARIANTS = dict.fromkeys(
-    Game(*choices) for choices in product(VARIANT_BOARDS, OneDie, VARIANT_MOVES, VARIANT_SCORINGS)
+    BuiltIn(*choices)
+    for choices in product(VARIANT_BOARDS, OneDie, VARIANT_MOVES, VARIANT_SCORINGS)
 )
 
 NAMED = {
     "classic": DEFAULT,
-    "full_house": Game(12),
-    "thai": Game(one_die=OneDie.NEVER, moves=Moves.THAI),
-    "double_shutter": Game(one_die=OneDie.LOW_TOTAL, scoring=Scoring.FRONT_DOUBLE, rows=2),
-    "twenty_twelve": Game(12, dice_set=Dice(1, 20)),
-    "classroom": Game(12, operations=tuple(Operation)),
+    "full_house": BuiltIn(12),
+    "thai": BuiltIn(one_die=OneDie.NEVER, moves=Moves.THAI),
+    "double_shutter": BuiltIn(one_die=OneDie.LOW_TOTAL, scoring=Scoring.FRONT_DOUBLE, rows=2),
+    "twenty_twelve": BuiltIn(12, dice_set=Dice(1, 20)),
+    "classroom": BuiltIn(12, operations=tuple(Operation)),
 }
+
+
+STORED = frozenset([*VARIANTS, *NAMED.values()])  # the games that have table files
 
 
 @cache
 def largest_board(dice: Dice) -> int:
-    return min(MAX_BOARD, dice.totals[-1])
+    return min(MAX_BOARD, dice.number * dice.sides)
 
 
-def parameters(game: Game) -> dict[str, str]:
-    """The game's choices, as a query spells them."""
-    spelled = {"one_die_limit": game.limit, "operations": ",".join(game.operations)}
-    return {name: str(value) for name, value in (game._asdict() | spelled).items()}
+def choices(game: Game) -> dict[str, Any]:
+    """The base's choice for each rule, as an answer gives it."""
+    values = {name: getattr(game.base, name) for name in RULES} | {"one_die_limit": game.base.limit}
+    return {name: _plain(value) for name, value in values.items()}
 
 
-@lru_cache(maxsize=2048)
-def game_id(game: Game) -> str:
-    """The four choices of a variant, then each house rule that is not at its default."""
-    house_rules = {
-        "dice_set": str(game.dice_set),
-        "one_die_limit": f"limit{game.one_die_limit}",
-        "operations": "_".join(game.operations),
-        "rows": f"{game.rows}rows",
-    }
-    changed = (
-        part for name, part in house_rules.items() if getattr(game, name) != getattr(DEFAULT, name)
+def _plain(value: object) -> object:
+    if type(value) is tuple:
+        return tuple(map(str, value))
+    return value if isinstance(value, int) else str(value)
+
+
+def cite(game: Game, rule: str) -> str:
+    """One of the game's rules as a message names it: as in a query, unless it is the game's own."""
+    if rule in game.own_rules:
+        return game.id
+    chosen = choices(game)[rule]
+    return f"{rule}={','.join(chosen) if type(chosen) is tuple else chosen}"
+
+
+def id_pattern(separator: str = "-", group: str = "({pattern})") -> str:
+    """A regular expression for the ids of built-in games."""
+    parts = (
+        (separator + group.format(name=name, pattern=rule.pattern), rule.is_house_rule)
+        for name, rule in RULES.items()
     )
-    return "-".join([str(game.board), game.one_die, game.moves, game.scoring, *changed])
+    joined = "".join(f"({part})?" if is_optional else part for part, is_optional in parts)
+    return joined.removeprefix(separator)
 
 
-_ID = re.compile(
-    rf"([1-9][0-9]?)_({'|'.join(OneDie)})_({'|'.join(Moves)})_({'|'.join(Scoring)})"
-    rf"(?:_({'|'.join(map(str, DICE_SETS))}))?(?:_limit([1-9][0-9]{{0,2}}))?"
-    rf"((?:_(?:{'|'.join(Operation)}))*)(_2rows)?"
-)
+_ID = re.compile(id_pattern("_", "(?P<{name}>{pattern})"))
 
 
 @lru_cache(maxsize=2048)
-def game_called(name: str) -> Game | None:
-    """The game with this name or id, written with underscores for its hyphens."""
+def game_called(name: str) -> BuiltIn | None:
+    """The built-in game with this name or id, written with underscores for its hyphens."""
     parts = _ID.fullmatch(name)
     if not parts:
         return NAMED.get(name)
-    board, one_die, moves, scoring, dice, limit, operations, two_rows = parts.groups()
-    game = Game(
-        int(board),
-        OneDie(one_die),
-        Moves(moves),
-        Scoring(scoring),
-        Dice(*map(int, dice.split("d"))) if dice else DEFAULT.dice_set,
-        int(limit) if limit else None,
-        tuple(each for each in Operation if each in operations) or ONLY_ADD,
-        2 if two_rows else 1,
-    )
-    exists = game.board <= largest_board(game.dice_set) and game.limit <= MAX_LIMIT
-    return game.simplified() if exists else None
+    given: dict[str, Any] = {rule: RULES[rule].read(parts[rule]) for rule in RULES if parts[rule]}
+    game = BuiltIn(**given)
+    return game.simplified() if game.board <= largest_board(game.dice_set) else None
 
 
-def conflicts(game: Game) -> Iterator[tuple[str, str]]:
-    """Why the game cannot be played, or solved: a parameter to change, and the reason."""
-    said = {name: f"{name}={value}" for name, value in parameters(game).items()}
+def conflicts(game: BuiltIn) -> Iterator[Fault]:
+    """Why the game cannot be played, or solved."""
+    said = {name: cite(game, name) for name in RULES}
     has_operations, has_two_rows = game.operations != ONLY_ADD, game.rows > 1
     is_digital = game.scoring is Scoring.DIGITAL
     sums, two_dice = "It needs moves=any or moves=max_two.", "It reads two dice at most."
@@ -121,13 +123,15 @@ def conflicts(game: Game) -> Iterator[tuple[str, str]]:
         ),
     ):
         if clash:
-            yield first, f"{said[first]} cannot go with {said[second]}. {reason}"
+            detail = f"{said[first]} cannot go with {said[second]}. {reason}"
+            yield Fault(first, detail, Code.CLASH, clashes_with=second)
     if game not in VARIANTS and game.size > MAX_SIZE:
-        yield (
+        yield Fault(
             "board",
             f"{said['board']} with {said['dice_set']}, {said['operations']} and {said['rows']} is "
             f"too large a game: its positions times its throws, plus its legal moves, pass the "
             f"limit of {MAX_SIZE:,}. Choose a smaller board or fewer throws.",
+            Code.TOO_LARGE,
         )
 
 
@@ -136,7 +140,11 @@ def dice_in_words(count: int) -> str:
 
 
 def in_words(game: Game) -> dict[str, str]:
-    """A sentence or two for each of the game's choices, by parameter."""
+    """A sentence or two for each of the game's rules, by parameter."""
+    return _in_words(game.base) | dict(game.own_rules)
+
+
+def _in_words(game: BuiltIn) -> dict[str, str]:
     dice, limit, board = game.dice_set, game.limit, game.board
     has_three = dice.number == 3
     blanks = {
@@ -151,7 +159,7 @@ def in_words(game: Game) -> dict[str, str]:
     rules = {"one_die": one_die, "moves": game.moves, "scoring": game.scoring}
     words = {
         "board": f"Tiles 1 to {board} start open." if board > 1 else "Tile 1 starts open.",
-        **{name: str(rule.__doc__).format_map(blanks) for name, rule in rules.items()},
+        **{name: rule.words.format_map(blanks) for name, rule in rules.items()},
         "dice_set": f"You play with {dice_in_words(dice.number)} of {dice.sides} sides.",
     }
     if game.operations != ONLY_ADD:

@@ -5,11 +5,12 @@ from enum import StrEnum
 MAX_PLAYERS = 12
 MAX_ROUNDS = 20
 MAX_TOTAL = 200  # for `until` in a match and `limit` in a knockout
+MAX_ADDED_SCORE = 300  # of a turn, in a contest that adds scores up
 USUAL_LIMIT = 45  # of a knockout
 MAX_SERIES_PLAYERS = 6
 MAX_WINS_NEEDED = 10
 MAX_RACE_PLAYERS = 6
-MAX_OPTIMAL_RACE_BOARD = 10
+MAX_OPTIMAL_RACE_TILES = 10
 MAX_MARKERS = 9  # that a player of High Rollers may be said to hold
 SHOP_BOARDS = (9, 10, 12)
 

@@ -13,6 +13,11 @@ class Dice(NamedTuple):
     number: int
     sides: int
 
+    @classmethod
+    def read(cls, text: str) -> "Dice":
+        """From the likes of 2d6."""
+        return cls(*map(int, text.split("d")))
+
     def __str__(self) -> str:
         return f"{self.number}d{self.sides}"
 
@@ -68,7 +73,7 @@ def ways_to_throw(dice: Dice, count: int, by_faces: bool) -> dict[Throw, int]:
 
 @lru_cache(maxsize=256)
 def all_throws(dice: Dice, by_faces: bool) -> dict[Throw, int]:
-    """Every throw of any number of the dice, with its column in a table."""
+    """Every throw of any number of the dice, with its column in the arrays."""
     throws = (throw for count in dice.counts for throw in ways_to_throw(dice, count, by_faces))
     return {throw: column for column, throw in enumerate(dict.fromkeys(throws))}
 

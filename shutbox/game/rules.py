@@ -1,30 +1,22 @@
-"""A game as a value. Each of its rules is stated here and nowhere else."""
+"""The built-in games. Each of their rules is stated here and nowhere else."""
 
 from array import array
 from collections.abc import Callable, Sequence
-from enum import StrEnum
-from functools import cache, lru_cache
-from typing import NamedTuple, Self
+from dataclasses import dataclass, fields, replace
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
-from shutbox.game.dice import Dice, Operation, Throw, all_throws, ways_to_throw
-from shutbox.game.tiles import Array, Tiles, full_board, mask, numbers, spell
+from shutbox.game.dice import Dice, Operation, Throw
+from shutbox.game.game import MAX_SIZE, Game, opposites
+from shutbox.game.rulebook import Aspect, Rule, Worded, choice, rule
+from shutbox.game.tiles import Array, Tiles, full_board, mask, numbers
 from shutbox.pacing import paced
 
-MAX_SIZE = 6_000_000  # see `Game.size`
+_PAIRS_AT_ONCE = 1 << 20  # of a position and a move, when looking for the legal ones
 
 
-class Rule(StrEnum):
-    """A choice of rule. Its docstring says it in words, with blanks that `in_words` fills."""
-
-    def __new__(cls, name: str, words: str = "") -> Self:
-        rule = str.__new__(cls, name)
-        rule._value_, rule.__doc__ = name, words
-        return rule
-
-
-class OneDie(Rule):
+class OneDie(Worded):
     """When fewer than all the dice may, or must, be thrown."""
 
     HIGH_SHUT = "high_shut", "You may throw {fewer} once every tile above {limit} is shut."
@@ -41,7 +33,7 @@ class OneDie(Rule):
     NEVER = "never", "You always throw {all}."
 
 
-class Moves(Rule):
+class Moves(Worded):
     """Which tiles a throw may shut."""
 
     ANY = "any", "Shut any open tiles that add up to {total}."
@@ -57,7 +49,7 @@ class Moves(Rule):
     )
 
 
-class Scoring(Rule):
+class Scoring(Worded):
     """What the tiles left open cost."""
 
     SUM = "sum", "Your score is the sum of the open tiles."
@@ -80,65 +72,53 @@ _TO_REACH: dict[OneDie, Callable[[tuple[int, ...]], int]] = {
 _FORCED = frozenset({OneDie.HIGH_SHUT_FORCED, OneDie.LOW_TOTAL_FORCED})
 
 
-class Game(NamedTuple):
-    """The fields are the parameters that choose a game, with their defaults."""
+_OPERATION = f"({'|'.join(Operation)})"
 
-    board: int = 9
-    one_die: OneDie = OneDie.HIGH_SHUT
-    moves: Moves = Moves.ANY
-    scoring: Scoring = Scoring.SUM
-    dice_set: Dice = Dice(2, 6)
-    one_die_limit: int | None = None  # None for the dice's sides
-    operations: tuple[Operation, ...] = ONLY_ADD
-    rows: int = 1
 
-    # Tiles
+@dataclass(frozen=True)
+class BuiltIn(Game):
+    """The fields are the parameters that choose a game, in the order of its id."""
+
+    board: int = rule(9, "1[0-6]|[1-9]", int, is_house_rule=False)
+    one_die: OneDie = choice(OneDie.HIGH_SHUT, no_effect_on=["moves", "scores"])
+    moves: Moves = choice(Moves.ANY, no_effect_on=["scores"])
+    scoring: Scoring = choice(Scoring.SUM, no_effect_on=["moves"])
+    dice_set: Dice = rule(Dice(2, 6), "[1-3]d(20|1[0-9]|[2-9])", Dice.read, no_effect_on=["scores"])
+    one_die_limit: int | None = rule(  # None for the dice's sides
+        None,
+        "limit(13[0-6]|1[0-2][0-9]|[1-9][0-9]?)",
+        lambda part: int(part.removeprefix("limit")),
+        form="limit{}",
+        no_effect_on=["moves", "scores"],
+    )
+    operations: tuple[Operation, ...] = rule(
+        ONLY_ADD,
+        f"{_OPERATION}(_{_OPERATION})*",
+        lambda part: tuple(each for each in Operation if each in part),
+        no_effect_on=["scores"],
+    )
+    rows: int = rule(1, "2rows", lambda _: 2, form="{}rows")
+
+    def __hash__(self) -> int:
+        return hash(self.id)  # a hint looks its game up several times
+
+    @cached_property
+    def id(self) -> str:
+        return "-".join(
+            declared.write(getattr(self, name))
+            for name, declared in RULES.items()
+            if not declared.is_house_rule or getattr(self, name) != declared.default
+        )
 
     @property
+    def base(self) -> "BuiltIn":
+        return self
+
+    @cached_property
     def start(self) -> Tiles:
         return full_board(self.board * self.rows)
 
-    def split(self, tiles: Tiles) -> tuple[Tiles, Tiles]:
-        """The front row and the back row."""
-        return tiles & full_board(self.board), tiles >> self.board
-
-    def join(self, front: Tiles, back: Tiles) -> Tiles:
-        return front | back << self.board
-
-    def numbers(self, tiles: Tiles) -> tuple[int, ...]:
-        """The numbers on the tiles, the front row's first."""
-        if self.rows == 1:
-            return numbers(tiles)
-        front, back = self.split(tiles)
-        return numbers(front) + numbers(back)
-
-    def spell(self, tiles: Tiles) -> str:
-        front, back = self.split(tiles)
-        return f"{spell(front)} (back {spell(back)})" if back else spell(front)
-
-    def opposite(self, row: Tiles) -> Tiles:
-        """The tiles of the other row that stand in the same columns."""
-        return int(_opposites(self.board)[row]) if self.rows > 1 else 0
-
-    def exposed(self, position: Tiles) -> tuple[int, ...]:
-        """The number on the foremost tile of each column."""
-        if self.rows == 1:
-            return numbers(position)
-        front, back = self.split(position)
-        return numbers(front) + numbers(back & ~self.opposite(front))
-
-    @property
-    def positions(self) -> Array:
-        """Every position that can arise, ascending. A position's index here is its *place*."""
-        return _positions(self.board, self.rows)[0]
-
-    @property
-    def places(self) -> Array:
-        """[position] -> its place, or -1 if a back tile is shut behind an open one."""
-        return _positions(self.board, self.rows)[1]
-
     def score(self, position: Tiles) -> int:
-        """The score of a turn that ends with these tiles open."""
         tiles = self.numbers(position)
         match self.scoring:
             case Scoring.SUM:
@@ -157,7 +137,6 @@ class Game(NamedTuple):
         return self.one_die_limit or self.dice_set.sides
 
     def dice_counts(self, position: Tiles) -> range:
-        """The numbers of dice that may be thrown."""
         most = self.dice_set.number
         if to_reach := _TO_REACH.get(self.one_die):
             fewest = min(most, -(-to_reach(self.exposed(position) or (1,)) // self.limit))
@@ -165,17 +144,9 @@ class Game(NamedTuple):
             fewest = most if self.one_die is OneDie.NEVER else 1
         return range(fewest, (fewest if self.one_die in _FORCED else most) + 1)
 
-    @property
+    @cached_property
     def reads_faces(self) -> bool:
         return self.moves not in SUMS or self.operations != ONLY_ADD
-
-    @property
-    def throws(self) -> dict[Throw, int]:
-        """Every throw, with its column in a table."""
-        return all_throws(self.dice_set, self.reads_faces)
-
-    def ways_to_throw(self, count: int) -> dict[Throw, int]:
-        return ways_to_throw(self.dice_set, count, self.reads_faces)
 
     # Moves
 
@@ -211,76 +182,54 @@ class Game(NamedTuple):
         real = (move for move in moves if len(set(move)) == len(move) and max(move) <= self.board)
         return np.array([*{mask(move) for move in real}], np.int32)
 
-    def involved(self, move: Tiles) -> Tiles:
-        """Its tiles and any in front of them. A move is legal if, of these, just its own stand."""
-        return move | self.opposite(self.split(move)[1])
-
     def legal_moves(self, position: Tiles, throw: Throw) -> list[Tiles]:
-        """The throw's moves in this position, in house order."""
         if not position:
             return []
-        moves, involved = _candidates(self)[throw]
-        if self.rows == 1:
-            return [move for move in moves if move & position == move]
+        moves, involved = _candidates(self.same_moves)[throw]
         return [
             move for move, tiles in zip(moves, involved, strict=True) if tiles & position == move
         ]
 
-    @property
-    def candidates(self) -> dict[Throw, tuple[Sequence[Tiles], Sequence[Tiles]]]:
-        """Each throw's possible moves in house order, and the tiles that each involves."""
-        return _candidates(self)
-
-    def house_order(self, move: Tiles) -> tuple[int, list[int], int]:
-        """The sort key of equal moves: fewest tiles, then the highest, then those in front."""
-        return move.bit_count(), sorted(-tile for tile in self.numbers(move)), -self.split(move)[0]
+    def edges(self, positions: Array) -> tuple[Array, Array]:
+        candidates = _candidates(self.same_moves).values()
+        moves, involved = (np.concatenate(part) for part in zip(*candidates, strict=True))
+        columns = np.repeat(np.arange(len(candidates)), [len(each) for each, _ in candidates])
+        choices, legal = [], []
+        step = 1 + _PAIRS_AT_ONCE // (1 + len(moves))
+        for first in paced(range(0, len(positions), step)):
+            index, move = np.nonzero(positions[first : first + step, None] & involved == moves)
+            choices.append((first + index) * len(candidates) + columns[move])
+            legal.append(moves[move])
+        return np.concatenate(choices), np.concatenate(legal)
 
     # The whole game
 
-    @property
-    def box(self) -> "Game":
-        """The simplest game with the same positions."""
-        return Game(self.board, rows=self.rows)
+    @cached_property
+    def same_moves(self) -> "BuiltIn":
+        return self._with_only_what_affects("moves")
 
-    @property
-    def layout(self) -> "Game":
-        """The simplest game with the same positions, throws and moves."""
-        return Game(
-            self.board,
-            moves=self.moves,
-            dice_set=self.dice_set,
-            operations=self.operations,
-            rows=self.rows,
-        )
+    @cached_property
+    def same_scores(self) -> "BuiltIn":
+        return self._with_only_what_affects("scores")
+
+    def _with_only_what_affects(self, aspect: Aspect) -> "BuiltIn":
+        idle = {name: each.default for name, each in RULES.items() if aspect in each.no_effect_on}
+        return replace(self, **idle)
 
     @property
     def size(self) -> int:
-        """Positions times throws, plus legal moves. Counting stops once it passes `MAX_SIZE`."""
-        return _size(self.layout)
+        return _size(self.same_moves)
 
-    def simplified(self) -> "Game":
+    def simplified(self) -> "BuiltIn":
         """The same game, with the house rules that have no effect at their defaults."""
         if self.dice_set.number == 1:
-            return self._replace(one_die=Game().one_die, one_die_limit=None, operations=ONLY_ADD)
+            return replace(self, one_die=BuiltIn.one_die, one_die_limit=None, operations=ONLY_ADD)
         if self.one_die in (OneDie.NEVER, OneDie.ANY_TIME) or self.limit == self.dice_set.sides:
-            return self._replace(one_die_limit=None)
+            return replace(self, one_die_limit=None)
         return self
 
 
-@cache
-def _opposites(board: int) -> Array:
-    rows = range(1 << board)
-    return np.array([mask(board + 1 - tile for tile in numbers(row)) for row in rows], np.int32)
-
-
-@cache
-def _positions(board: int, rows: int) -> tuple[Array, Array]:
-    every = np.arange(1 << board * rows, dtype=np.int32)
-    if rows == 1:
-        return every, every
-    covered = _opposites(board).take(every & full_board(board))
-    is_possible = covered & ~(every >> board) == 0
-    return every[is_possible], np.where(is_possible, is_possible.cumsum(dtype=np.int32) - 1, -1)
+RULES: dict[str, Rule] = {each.name: each.metadata[Rule] for each in fields(BuiltIn)}
 
 
 @cache
@@ -294,9 +243,8 @@ def _by_total(board: int, rows: int) -> list[Array]:
 
 
 @lru_cache(maxsize=256)
-def _candidates(game: Game) -> dict[Throw, tuple[Sequence[Tiles], Sequence[Tiles]]]:
-    if game != game.layout:
-        return _candidates(game.layout)
+def _candidates(game: BuiltIn) -> dict[Throw, tuple[Sequence[Tiles], Sequence[Tiles]]]:
+    """Each throw's possible moves in house order, and the tiles that each involves."""
     by_throw = {
         throw: sorted(game.possible_moves(throw).tolist(), key=game.house_order)
         for throw in paced(game.throws)
@@ -308,7 +256,7 @@ def _candidates(game: Game) -> dict[Throw, tuple[Sequence[Tiles], Sequence[Tiles
 
 
 @lru_cache(maxsize=1024)
-def _size(game: Game) -> int:
+def _size(game: BuiltIn) -> int:
     size = len(game.positions) * len(game.throws)
     for throw in game.throws:
         if size > MAX_SIZE:
@@ -317,6 +265,6 @@ def _size(game: Game) -> int:
         moves = game.possible_moves(throw)
         touched = moves & full_board(game.board)
         if game.rows > 1:
-            touched |= _opposites(game.board)[moves >> game.board]
+            touched |= opposites(game.board)[moves >> game.board]
         size += int(((game.rows + 1) ** (game.board - np.bitwise_count(touched).astype(int))).sum())
     return size

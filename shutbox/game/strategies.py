@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from shutbox.game.rules import Game
-from shutbox.game.tiles import MAX_BOARD, Array, Tiles
+from shutbox.game.game import Game
+from shutbox.game.tiles import MAX_BOARD, Array, Tiles, full_board
 
 # Powers of 3, so that a tile outweighs all lesser ones, even in two rows.
 _A_TILE = 3 ** (MAX_BOARD + 1)
@@ -21,13 +21,13 @@ HOUSE_ORDER = "fewest_tiles"
 
 def rank_positions(game: Game, rule: str) -> Array:
     """[place] -> how the rule of thumb likes to leave that position, 0 being its first choice."""
-    tiles = game.numbers(game.start)
+    tiles = [*range(1, game.board + 1)] * game.rows
     weights = [RULES_OF_THUMB[rule](tile) << MAX_BOARD for tile in tiles]
     left = sum(
         weight * (game.positions >> bit & 1).astype(np.int64) for bit, weight in enumerate(weights)
     )
     # The lightest move leaves the most weight. Of two moves alike, the one in front comes first.
-    front = game.positions & game.split(game.start)[0]
+    front = game.positions & full_board(game.board)
     return np.argsort(np.argsort(front - left))
 
 
@@ -35,4 +35,4 @@ def dice_by_thumb(game: Game, position: Tiles) -> int:
     """The fewest dice allowed that can reach the total of the exposed tiles, or else the most."""
     allowed = game.dice_counts(position)
     needed = -(-sum(game.exposed(position)) // game.dice_set.sides)
-    return min(max(needed, allowed[0]), allowed[-1])
+    return next((count for count in allowed if count >= needed), allowed[-1])

@@ -17,13 +17,14 @@ from shutbox.game.contest_rules import (
     ShutBox,
     Stuck,
 )
+from shutbox.game.roster import Roster
 from shutbox.inputs.declaring import Objects, defaulted, optional, required
-from shutbox.inputs.fields import Box, Flag, Numbers, Probability, Whole, between, one_of
+from shutbox.inputs.fields import Flag, Numbers, Probability, Scope, Whole, between, one_of
 from shutbox.inputs.requests import SCORES, OneRow, Position, Thrown, Turn
 from shutbox.inputs.spelling import MAX_ITEMS
 from shutbox.inputs.tile_fields import Rows
 
-MAX_TURNS = 240
+MAX_REVIEWED_TURNS = 240
 
 _ABOUT_SHUT_BOX = "What shutting the box earns."
 
@@ -116,8 +117,8 @@ class HighRollers(OneRow, Thrown):
     question_probability = defaulted(Probability(), 0.5, "The asker's chance of each question.")
 
     @classmethod
-    def box(cls, given: Mapping[str, object]) -> Box:
-        return Box(DEFAULT.dice_set, DEFAULT.board)
+    def scope(cls, given: Mapping[str, object], games: Roster) -> Scope:
+        return Scope(DEFAULT.dice_set, DEFAULT.board)
 
 
 REVIEWED: dict[str, type[ScoredContest]] = {
@@ -132,7 +133,9 @@ class ContestReview(Position):
     contest = required(
         one_of(REVIEWED), "The contest. Send its parameters as they stood at the start."
     )
-    turns = required(Objects(Turn, between(1, MAX_TURNS)), "The turns, in the order of play.")
+    turns = required(
+        Objects(Turn, between(1, MAX_REVIEWED_TURNS)), "The turns, in the order of play."
+    )
 
 
 # A review takes any contest's own parameters. What is needed, and defaults, go by `contest`.

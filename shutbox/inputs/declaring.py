@@ -10,8 +10,10 @@ from typing import ClassVar, Generic, Self, TypeVar, overload
 from marshmallow import EXCLUDE, Schema, ValidationError
 
 from shutbox.errors import Fault, InvalidError
+from shutbox.game import roster
+from shutbox.game.roster import Roster
 from shutbox.inputs import spelling
-from shutbox.inputs.fields import BOX, Box, Kind
+from shutbox.inputs.fields import WIDEST, Kind, Scope, Sent
 from shutbox.inputs.spelling import REPEATED, closest, printable, quote
 from shutbox.pacing import paced
 
@@ -20,6 +22,7 @@ Value = TypeVar("Value")
 
 MAX_FAULTS = 10
 _OBJECT = (dict, Mapping)  # the first is far quicker to check
+_MAX_NAMED = 6
 _MAX_UNKNOWN = 3  # finding the nearest name is slow
 
 
@@ -68,24 +71,23 @@ class Request:
         self.__dict__ = sent
 
     @classmethod
-    def read(cls, given: object, whole: str = "body") -> Self:
+    def read(cls, given: object, games: Roster = roster.USUAL, whole: str = "body") -> Self:
         """Raises `InvalidError`, which names `whole` if what is given is no mapping."""
-        token = BOX.set(cls.box(given) if isinstance(given, _OBJECT) else Box())
         try:
-            return cls.load(given)
+            return cls.load(
+                given, cls.scope(given, games) if isinstance(given, _OBJECT) else WIDEST
+            )
         except ValidationError as error:
             faults = _faults(whole if isinstance(error.messages, list) else "", error.messages)
             raise InvalidError(*islice(faults, MAX_FAULTS)) from None
-        finally:
-            BOX.reset(token)
 
     @classmethod
-    def box(cls, given: Mapping[str, object]) -> Box:
-        """What the bounds of the other parameters follow from."""
-        return Box()
+    def scope(cls, given: Mapping[str, object], games: Roster) -> Scope:
+        """From a first look at the parameters that the bounds of the others depend on."""
+        return WIDEST
 
     @classmethod
-    def load(cls, given: object) -> Self:
+    def load(cls, given: object, scope: Scope) -> Self:
         """As `read`, for a request inside another. Raises marshmallow's own error."""
         if not isinstance(given, _OBJECT):
             raise ValidationError(f"Send an object of parameters, not {quote(given)}.")
@@ -94,8 +96,9 @@ class Request:
             if unknown := unknown_names(names, cls.parameters):
                 raise ValidationError({name: [detail] for name, detail in unknown})
             given = {name: given[name] for name in cls.parameters if name in given}
-        sent = {name: value for name, value in given.items() if value is not None}
-        faults = cls.further_faults(sent)
+        sent = Sent({name: value for name, value in given.items() if value is not None})
+        sent.scope = scope
+        faults = cls.faults_of_defaults(sent)
         try:
             request = cls(cls._schema(frozenset(sent)).load(sent))
         except ValidationError as error:
@@ -105,14 +108,14 @@ class Request:
         return request
 
     @classmethod
-    def further_faults(cls, sent: Collection[str]) -> dict[str, list[str]]:
-        """Those of a default, which no field can see."""
+    def faults_of_defaults(cls, sent: Sent) -> dict[str, list[str]]:
+        """A parameter that is left out is never read, but its default may not suit the others."""
         return {}
 
     @classmethod
     @lru_cache(maxsize=256)
     def _schema(cls, sent: frozenset[str]) -> Schema:
-        """Of the fields that matter: marshmallow visits them all, sent or not."""
+        """With only the fields that are sent or required, since marshmallow visits every one."""
         declared = cls.parameters.items()
         wanted = {name: each for name, each in declared if each.is_required or name in sent}
         schema = Schema.from_dict({name: each.kind for name, each in wanted.items()})()
@@ -127,8 +130,14 @@ class Request:
 
 def unknown_names(names: Collection[object], known: Collection[str]) -> list[Fault]:
     def advice(name: object) -> str:
-        nearest = closest(str(name), known)
-        return f"Did you mean {nearest}?" if nearest else f"Known: {', '.join(known) or 'none'}."
+        if nearest := closest(str(name), known):
+            return f"Did you mean {nearest}?"
+        if len(known) <= _MAX_NAMED:
+            return f"Known: {', '.join(sorted(known)) or 'none'}."
+        return (
+            "The API reference lists them, as does the command's --help. A house rule that has no "
+            "parameter can be a custom game: see docs/custom-games.md."
+        )
 
     unknown = islice((name for name in names if name not in known), _MAX_UNKNOWN)
     return [
@@ -149,14 +158,14 @@ def _faults(path: str, messages: object) -> Iterator[Fault]:
 Item = TypeVar("Item", bound=Request)
 
 
-class Array(Kind[list[object]]):
+class Queries(Kind[list[object]]):
     """An array of objects that are left for the caller to read."""
 
     def __init__(self, lengths: range) -> None:
         super().__init__()
         self.lengths = lengths
 
-    def read(self, value: object) -> list[object]:
+    def read(self, value: object, scope: Scope = WIDEST) -> list[object]:
         least, most = self.lengths[0], self.lengths[-1]
         items = spelling.parts(value, most)
         if items is None:
@@ -174,15 +183,15 @@ class Objects(Kind[list[Item]]):
     def __init__(self, item: type[Item], lengths: range) -> None:
         super().__init__()
         self.item, self.lengths = item, lengths
-        self._array = Array(lengths)
+        self._array = Queries(lengths)
 
-    def read(self, value: object) -> list[Item]:
+    def read(self, value: object, scope: Scope = WIDEST) -> list[Item]:
         items = paced(self._array.read(value))
-        return [self._load(index, item) for index, item in enumerate(items)]
+        return [self._load(index, item, scope) for index, item in enumerate(items)]
 
-    def _load(self, index: int, item: object) -> Item:
+    def _load(self, index: int, item: object, scope: Scope) -> Item:
         try:
-            return self.item.load(item)
+            return self.item.load(item, scope)
         except ValidationError as error:
             raise ValidationError({index: error.messages}) from None
 

@@ -9,13 +9,13 @@ from typing import Any, TypeAlias
 from marshmallow import ValidationError
 
 from shutbox.inputs import spelling
-from shutbox.inputs.fields import Numbers
+from shutbox.inputs.fields import Numbers, Scope
 from shutbox.inputs.tile_fields import MAX_THROWS, Listed, MovesByThrow
 from shutbox.pacing import paced
 
 Entry: TypeAlias = Mapping[Any, object]
 
-THROW = Numbers(lambda dice: dice.totals, lambda dice: dice.counts)
+THROW = Numbers(lambda scope: scope.dice_set.totals, lambda scope: scope.dice_set.counts)
 
 _COLUMN = re.compile(r"(back_)?move_([0-9]{1,3}(?:_[0-9]{1,3}){0,2})")
 _CELLS = MovesByThrow()
@@ -36,10 +36,11 @@ def columns(entry: Entry) -> list[str]:
     return found
 
 
-def moves(entry: Entry, names: list[str], prefix: str) -> dict[str, Listed]:
+def moves(entry: Entry, names: list[str], prefix: str, scope: Scope) -> dict[str, Listed]:
     """By column, for the row of tiles whose columns have this prefix."""
     cells = {name: entry[name] for name in names if name.startswith(prefix)}
-    return _CELLS.read({name: cells[name] for name in cells if not spelling.is_blank(cells[name])})
+    filled = {name: cell for name, cell in cells.items() if not spelling.is_blank(cell)}
+    return _CELLS.read(filled, scope)
 
 
 @lru_cache(maxsize=1024)
@@ -48,11 +49,13 @@ def key_of(column: str) -> str:
     return column.partition("move_")[2].replace("_", ",")
 
 
-def stray(entry: Entry, declared: Collection[str]) -> str | None:
+def stray(entry: Entry, declared: Collection[str], scope: Scope) -> str | None:
     """The first unknown field that could hold a move."""
     for name in paced(entry):
         is_unknown = name not in declared and name not in _NO_MOVES
-        if is_unknown and (_has_parts(entry[name]) or _is_throw(name) or _is_near(str(name)[:40])):
+        if is_unknown and (
+            _has_parts(entry[name]) or _is_throw(name, scope) or _is_near(str(name)[:40])
+        ):
             return spelling.printable(name)
     return None
 
@@ -63,9 +66,9 @@ def _has_parts(value: object) -> bool:
     return isinstance(value, Collection) and len(value) > 0
 
 
-def _is_throw(name: object) -> bool:
+def _is_throw(name: object, scope: Scope) -> bool:
     try:
-        return bool(THROW.read(name))
+        return bool(THROW.read(name, scope))
     except ValidationError:
         return False
 

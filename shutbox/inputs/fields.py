@@ -5,37 +5,56 @@ Each takes text, as a query string has it, or the matching JSON or Python type.
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from contextvars import ContextVar
 from decimal import Decimal
-from functools import cache
 from numbers import Real
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from marshmallow import ValidationError, fields, missing
 
-from shutbox.game import catalogue
+from shutbox.game import catalogue, roster
+from shutbox.game.custom import CustomGame
 from shutbox.game.dice import DICE_SETS, LARGEST_DICE, Dice, Operation
-from shutbox.game.rules import Game
+from shutbox.game.game import Game
+from shutbox.game.roster import Roster
+from shutbox.game.tabulated import Tabulated
 from shutbox.inputs import spelling
 from shutbox.inputs.spelling import quote
 
 T = TypeVar("T")
 Name = TypeVar("Name", bound=str)
 
-Bounds: TypeAlias = range | Callable[[Dice], range]
-
 _DECIMAL = re.compile(r"\+?((?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?)\s*(%?)")
 
 
-class Box(NamedTuple):
-    """What other parameters' bounds depend on. A board that could not be read is None."""
+class Scope(NamedTuple):
+    """What reading one parameter needs to know of the rest of its request.
+
+    The defaults allow the most, and stand for whatever could not be read.
+    """
 
     dice_set: Dice = LARGEST_DICE
     board: int | None = None
+    custom_board: int = 0  # a custom game may have tiles that its dice cannot reach
+    games: Roster = roster.USUAL
+
+    @property
+    def tiles(self) -> range:
+        return between(1, max(catalogue.largest_board(self.dice_set), self.custom_board))
+
+    def allowed(self, bounds: "Bounds") -> range:
+        return bounds if isinstance(bounds, range) else bounds(self)
 
 
-BOX = ContextVar("the box of the request that is being read", default=Box())  # noqa: B039
+Bounds: TypeAlias = range | Callable[[Scope], range]
+
+WIDEST = Scope()
+
+
+class Sent(dict[str, object]):
+    """A request's parameters. marshmallow hands them to each field, and so their scope too."""
+
+    scope = WIDEST
 
 
 def between(least: int, most: int) -> range:
@@ -43,28 +62,18 @@ def between(least: int, most: int) -> range:
     return range(least, most + 1)
 
 
-def within(bounds: Bounds) -> range:
-    """The bounds for the request that is being read. Outside one, they are at their widest."""
-    return bounds if isinstance(bounds, range) else _for_dice(bounds, BOX.get().dice_set)
-
-
-@cache
-def _for_dice(bounds: Callable[[Dice], range], dice: Dice) -> range:
-    return bounds(dice)
-
-
-def other_dice(bounds: Bounds, number: int | None) -> str:
+def other_dice(bounds: Bounds, number: int | None, scope: Scope) -> str:
     """What to add to the refusal of a number, if larger dice would allow it."""
-    if isinstance(bounds, range) or number is None or number not in bounds(LARGEST_DICE):
+    if number is None or number not in WIDEST.allowed(bounds):
         return ""
-    return f" That needs a larger dice_set than {BOX.get().dice_set}."
+    return f" That needs a larger dice_set than {scope.dice_set}."
 
 
-def _whole_in(bounds: Bounds, value: object, wanted: str) -> int:
-    number, allowed = value if type(value) is int else spelling.whole(value), within(bounds)
+def _whole_in(bounds: Bounds, value: object, wanted: str, scope: Scope) -> int:
+    number, allowed = value if type(value) is int else spelling.whole(value), scope.allowed(bounds)
     if number is None or number not in allowed:
         advice = f"Send {wanted.format(span_of(allowed))}, not {quote(value)}."
-        raise ValidationError(advice + other_dice(bounds, number))
+        raise ValidationError(advice + other_dice(bounds, number, scope))
     return number
 
 
@@ -77,15 +86,15 @@ class Kind(fields.Field[T]):
 
     is_list = False  # if so, a query string may repeat the parameter, and the parts are merged
 
-    def read(self, value: object) -> T:
+    def read(self, value: object, scope: Scope = WIDEST) -> T:
         """Raises `ValidationError`."""
         raise NotImplementedError
 
-    def deserialize(self, value: Any, *_: Any, **__: Any) -> T:
-        """A kind has no hooks or validators, and looking for them costs more than reading does."""
+    def deserialize(self, value: Any, attr: Any = None, data: Any = None, **_: Any) -> T:
+        """How marshmallow reads a field. `data` is the whole `Sent`."""
         if value is missing:  # a schema has only the fields that are sent or required
             raise self.make_error("required")
-        return self.read(value)
+        return self.read(value, data.scope)
 
 
 class Whole(Kind[int]):
@@ -95,14 +104,14 @@ class Whole(Kind[int]):
         super().__init__()
         self.allowed = allowed
 
-    def read(self, value: object) -> int:
-        return _whole_in(self.allowed, value, "a whole number from {}")
+    def read(self, value: object, scope: Scope = WIDEST) -> int:
+        return _whole_in(self.allowed, value, "a whole number from {}", scope)
 
 
 class Probability(Kind[float]):
     """From 0 to 1: 0.6, ".6", "6e-1" or "60%"."""
 
-    def read(self, value: object) -> float:
+    def read(self, value: object, scope: Scope = WIDEST) -> float:
         number = value
         if isinstance(value, str) and (parts := _DECIMAL.fullmatch(spelling.clean(value))):
             number = float(Decimal(parts[1]) / (100 if parts[2] else 1))
@@ -123,16 +132,16 @@ class Numbers(Kind[tuple[int, ...]]):
         super().__init__()
         self.allowed, self.lengths = allowed, lengths
 
-    def read(self, value: object) -> tuple[int, ...]:
-        lengths = within(self.lengths)
+    def read(self, value: object, scope: Scope = WIDEST) -> tuple[int, ...]:
+        lengths = scope.allowed(self.lengths)
         items = spelling.items(value, most=max(lengths[-1], LARGEST_DICE.number))
         if len(items) not in lengths:
             raise ValidationError(
                 f"Send {span_of(lengths)} numbers with commas between, not {len(items)}."
-                + other_dice(self.lengths, len(items))
+                + other_dice(self.lengths, len(items), scope)
             )
         wanted = "whole numbers from {}, with commas between"
-        return tuple([_whole_in(self.allowed, item, wanted) for item in items])
+        return tuple([_whole_in(self.allowed, item, wanted, scope) for item in items])
 
 
 class Choice(Kind[T]):
@@ -144,7 +153,7 @@ class Choice(Kind[T]):
         self._spellings = {**choices, **{spelling.word(name): choices[name] for name in choices}}
         self._wanted = wanted or f"one of {', '.join(choices)}"
 
-    def read(self, value: object) -> T:
+    def read(self, value: object, scope: Scope = WIDEST) -> T:
         if isinstance(value, str):
             name = value if value in self._spellings else spelling.word(value)
             if name in self._spellings:
@@ -164,7 +173,7 @@ class Flag(Choice[bool]):
         yes, no = ("true", "1", "yes", "on"), ("false", "0", "no", "off")
         super().__init__(dict.fromkeys(yes, True) | dict.fromkeys(no, False), "true or false")
 
-    def read(self, value: object) -> bool:
+    def read(self, value: object, scope: Scope = WIDEST) -> bool:
         return bool(value) if isinstance(value, bool | np.bool_) else super().read(value)
 
 
@@ -176,7 +185,7 @@ class DiceSet(Choice[Dice]):
         wanted = f"1 to {most} dice of 2 to {sides} sides, as in 2d6 or 1d20"
         super().__init__({str(dice): dice for dice in DICE_SETS}, wanted)
 
-    def read(self, value: object) -> Dice:
+    def read(self, value: object, scope: Scope = WIDEST) -> Dice:
         parts = isinstance(value, str) and re.fullmatch(r"(\d?)_?d_?(\d+)", spelling.word(value))
         return super().read(f"{parts[1] or 1}d{parts[2]}" if parts else value)
 
@@ -187,7 +196,7 @@ class Operations(Kind[tuple[Operation, ...]]):
     is_list = True
     item = one_of(Operation)
 
-    def read(self, value: object) -> tuple[Operation, ...]:
+    def read(self, value: object, scope: Scope = WIDEST) -> tuple[Operation, ...]:
         items = spelling.items([*value] if isinstance(value, set | frozenset) else value)
         if not items or any(type(item) is str and not item.strip("-*/") for item in items):
             # A + separates items, and in a query it is a space, so there may be nothing to quote.
@@ -200,22 +209,28 @@ class Operations(Kind[tuple[Operation, ...]]):
 
 
 class GameName(Kind[Game]):
-    """A game's id or name."""
+    """A game's id or name, or in Python a custom game's class."""
 
-    def read(self, value: object) -> Game:
-        if game := isinstance(value, str) and catalogue.game_called(spelling.word(value)):
+    def read(self, value: object, scope: Scope = WIDEST) -> Game:
+        """A mistake in a custom game is no fault of spelling, and raises `UnanswerableError`."""
+        name = spelling.word(value) if isinstance(value, str) else ""
+        if game := catalogue.game_called(name):
             return game
+        if roster.is_custom_game(kind := scope.games.get(name, value)):
+            return Tabulated.of(kind)
+        if isinstance(value, CustomGame):
+            raise ValidationError(f"Send the class {type(value).__name__}, not an instance of it.")
         raise ValidationError(
-            f"Send an id such as {catalogue.game_id(catalogue.DEFAULT)}, which joins a board, "
+            f"Send an id such as {catalogue.DEFAULT.id}, which joins a board, "
             "one_die, moves, scoring and any house rules, or one of "
-            f"{', '.join(catalogue.NAMED)}, not {quote(value)}."
+            f"{', '.join([*catalogue.NAMED, *scope.games])}, not {quote(value)}."
         )
 
 
 class Function(Kind[Callable[..., object]]):
     """Only Python can send one."""
 
-    def read(self, value: object) -> Callable[..., object]:
+    def read(self, value: object, scope: Scope = WIDEST) -> Callable[..., object]:
         if not callable(value):
             raise ValidationError(f"Send a Python function, not {quote(value)}.")
         return value

@@ -1,45 +1,49 @@
 """What valid parameters mean together. Each function raises `UnanswerableError` if nothing."""
 
+from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
-from shutbox.errors import unanswerable
+from shutbox.errors import Code, Fault, UnanswerableError, unanswerable
 from shutbox.game import catalogue
-from shutbox.game.aims import LOWEST_SCORE, SHUT_THE_BOX, Aim, Objective
-from shutbox.game.catalogue import DEFAULT, dice_in_words
+from shutbox.game.aims import SHUT_THE_BOX, Aim, Objective, Payouts
+from shutbox.game.catalogue import DEFAULT, cite, dice_in_words
 from shutbox.game.dice import Throw
-from shutbox.game.rules import ONLY_ADD, Game
-from shutbox.game.tiles import Tiles, full_board, numbers
+from shutbox.game.game import Game
+from shutbox.game.rules import ONLY_ADD, RULES
+from shutbox.game.tiles import Tiles, numbers
 from shutbox.inputs import payouts, requests
 from shutbox.inputs.tile_fields import Listed
 
-LARGER_BOARD = "Set a larger board."
-
 _ROW_NAMES = [(f"{row}open", f"{row}shut", f"{row}mask") for row in ("", "back_")]
+_NEEDS = {
+    Objective.TARGET: ("target", "a target, the highest score to allow"),
+    Objective.PAYOUT: ("payouts", "payouts, as in payouts=0:10,1-4:2"),
+}
 _POSITION_NAMES = frozenset(name for names in _ROW_NAMES for name in names)
-_PLAIN_AIMS = {None: SHUT_THE_BOX, Objective.SHUT: SHUT_THE_BOX, Objective.SCORE: LOWEST_SCORE}
 
 
 def game(request: requests.Rules) -> Game:
     """From `variant`, or from the separate rules and their defaults."""
-    sent = vars(request)
-    if sent.keys().isdisjoint(Game._fields):
-        return _game(request.variant)
-    return _game(request.variant, **{name: sent[name] for name in Game._fields if name in sent})
+    choices = {name: value for name, value in vars(request).items() if name in RULES}
+    return _game(request.variant, **choices)
 
 
-@lru_cache(maxsize=4096)
-def _game(named: Game | None, **choices: object) -> Game:
-    chosen = Game._make(((named or DEFAULT)._asdict() | choices).values()).simplified()
-    if named and chosen != named:
-        said, meant = catalogue.parameters(chosen), catalogue.parameters(named)
+@lru_cache(maxsize=2048)
+def _game(named: Game | None, **choices: Any) -> Game:
+    chosen = replace((named or DEFAULT).base, **choices).simplified()
+    if named and chosen != named.base:
+        said, meant = catalogue.choices(chosen), catalogue.choices(named)
         name = min(choices, key=lambda name: said[name] == meant[name])
         raise unanswerable(
-            "variant",
-            f"{catalogue.game_id(named)} conflicts with {name}={said[name]}. Send only one.",
+            "variant", f"{named.id} conflicts with {cite(chosen, name)}. Send only one."
         )
-    for parameter, reason in catalogue.conflicts(chosen):
-        raise unanswerable("variant" if named else parameter, reason)
-    return chosen
+    if named and named.is_custom:
+        return named
+    for fault in catalogue.conflicts(chosen):
+        parameter = "variant" if named else fault.parameter
+        raise UnanswerableError(Fault(parameter, fault.detail, fault.code, fault.clashes_with))
+    return named or chosen
 
 
 def row(listed: Listed | None, name: str, game: Game) -> Tiles:
@@ -47,7 +51,7 @@ def row(listed: Listed | None, name: str, game: Game) -> Tiles:
     if listed is None:
         return 0
     board = game.board
-    found = full_board(board) if listed.everything else listed.tiles
+    found = _every_tile(game) if listed.everything else listed.tiles
     if found >> board:
         raise _off_the_board(found.bit_length(), name, game)
     for first, last in listed.spans:
@@ -64,7 +68,26 @@ def row(listed: Listed | None, name: str, game: Game) -> Tiles:
 
 
 def _off_the_board(tile: int, name: str, game: Game) -> Exception:
-    return unanswerable(name, f"There is no tile {tile} when board is {game.board}. {LARGER_BOARD}")
+    cure = f"{game.id} has no more." if game.is_custom else "Set a larger board."
+    detail = f"There is no tile {tile} when board is {game.board}. {cure}"
+    return unanswerable(name, detail, Code.OFF_THE_BOARD)
+
+
+def _every_tile(game: Game) -> Tiles:
+    """Those of a row that are open as a turn starts."""
+    return game.split(game.start)[0]
+
+
+def open_row(listed: Listed | None, name: str, game: Game) -> Tiles:
+    """As `row`, for tiles that are said to be open."""
+    found = row(listed, name, game)
+    if never := found & ~game.start:
+        raise unanswerable(
+            name,
+            f"Tile {numbers(never)[0]} is never open in {game.id}, which starts with "
+            f"{game.spell(game.start)}.",
+        )
+    return found
 
 
 def tiles(front: Listed | None, back: Listed | None, name: str, game: Game) -> Tiles:
@@ -108,11 +131,11 @@ def _open_row(
     mask: int | None,
 ) -> Tiles:
     if open and not shut and mask is None:
-        return row(open, names[0], game)
+        return open_row(open, names[0], game)
     if shut and not open and mask is None:
-        return full_board(game.board) ^ row(shut, names[1], game)
+        return _every_tile(game) & ~row(shut, names[1], game)
     if mask is not None and not open and not shut:
-        return row(Listed(mask), names[2], game)
+        return open_row(Listed(mask), names[2], game)
     sent = [
         name for name, value in zip(names, (open, shut, mask), strict=True) if value is not None
     ]
@@ -138,23 +161,19 @@ def possible(position: Tiles, game: Game) -> Tiles:
 def aim(request: requests.Aimed, game: Game) -> Aim:
     """From `objective`, `target` and `payouts`."""
     objective, target, prizes = request.objective, request.target, request.payouts
-    if target is None and prizes is None and objective in _PLAIN_AIMS:
-        return _PLAIN_AIMS[objective]
     if target is not None and prizes is not None:
         raise unanswerable("payouts", "Send either target or payouts, not both.")
-    for implied, name, value, wanted in (
-        (Objective.TARGET, "target", target, "a target, the highest score to allow"),
-        (Objective.PAYOUT, "payouts", prizes, "payouts, as in payouts=0:10,1-4:2"),
-    ):
-        if value is not None:
-            if objective not in (None, implied):
-                raise unanswerable(name, f"It conflicts with objective={objective}. Leave one out.")
-            objective = implied
-        elif objective is implied and target is None and prizes is None:
-            raise unanswerable(name, f"objective={objective} needs {wanted}.")
-    if prizes is not None:
-        return Aim(Objective.PAYOUT, payouts=payouts.payouts(prizes, game))
-    return Aim(objective or Objective.SHUT, target)
+    if target is not None or prizes is not None:
+        name, implied = (
+            ("payouts", Objective.PAYOUT) if target is None else ("target", Objective.TARGET)
+        )
+        if objective not in (None, implied):
+            raise unanswerable(name, f"It conflicts with objective={objective}. Leave one out.")
+        return Aim(implied, target, Payouts() if prizes is None else payouts.payouts(prizes, game))
+    if objective in _NEEDS:
+        name, wanted = _NEEDS[objective]
+        raise unanswerable(name, f"objective={objective} needs {wanted}.")
+    return Aim(objective) if objective else SHUT_THE_BOX
 
 
 def optional_throw(request: requests.Thrown, game: Game, in_play: Tiles) -> Throw | None:
@@ -174,16 +193,13 @@ def throw(request: requests.Thrown, game: Game, in_play: Tiles) -> Throw:
     elif not game.reads_faces or game.dice_set.number == 1:
         thrown = Throw.of((roll,), game.reads_faces)
     elif in_play:
-        name = "moves" if game.operations == ONLY_ADD else "operations"
-        rule = f"{name}={catalogue.parameters(game)[name]}"
+        by_moves = "moves" in game.own_rules or game.base.operations == ONLY_ADD
+        rule = cite(game, "moves" if by_moves else "operations")
         raise unanswerable("dice", f"{rule} depends on the faces, so send dice, as in dice=5,3.")
     else:
         thrown = Throw(roll)
     if in_play:
-        allowed = game.dice_counts(in_play)
-        most = allowed[-1] * game.dice_set.sides
-        if not (len(dice) in allowed if dice else allowed[0] <= thrown.total <= most):
-            dice_counts(request, game, in_play)  # which says why
+        dice_counts(request, game, in_play)
     return thrown
 
 
@@ -191,11 +207,13 @@ def dice_counts(
     request: requests.Thrown, game: Game, in_play: Tiles, stated: int | None = None
 ) -> list[int]:
     """The numbers of dice that could have made the throw, and that the rules allow here."""
-    if stated or request.dice:
-        name, could = ("dice_count", [stated]) if stated else ("dice", [len(request.dice or ())])
+    dice = game.dice_set
+    if stated:
+        name, could = "dice_count", [stated]
+    elif request.dice:
+        name, could = "dice", [len(request.dice)]
     else:
-        dice, roll = game.dice_set, request.roll or 0
-        name, could = "roll", [count for count in dice.counts if dice.can_roll(count, roll)]
+        name, could = "roll", [n for n in dice.counts if dice.can_roll(n, request.roll or 0)]
     allowed = game.dice_counts(in_play)
     counts = [count for count in could if count in allowed]
     if not counts:
@@ -203,7 +221,8 @@ def dice_counts(
         raise unanswerable(
             name,
             f"That throw takes {thrown}, but with tiles {game.spell(in_play)} in play "
-            f"one_die={game.one_die} requires {required}. {catalogue.in_words(game)['one_die']}",
+            f"{cite(game, 'one_die')} requires {required}. {catalogue.in_words(game)['one_die']}",
+            Code.WRONG_DICE,
         )
     return counts
 
@@ -222,12 +241,12 @@ def check_move(game: Game, position: Tiles, throw: Throw, move: Tiles, name: str
         reason = (
             f"Tile {numbers(game.involved(move) & position ^ move)[0]} is in front of a back tile."
         )
-    elif not game.reads_faces and total != throw.total:
+    elif not (game.reads_faces or "moves" in game.own_rules) and total != throw.total:
         reason = f"Tiles {game.spell(move)} add up to {total}, but the roll is {throw.total}."
     else:
         rule = " ".join([words["moves"], words.get("operations", "")]).strip()
         reason = (
-            f"Throw {throw.key} cannot shut {game.spell(move)} under moves={game.moves}. {rule}"
+            f"Throw {throw.key} cannot shut {game.spell(move)} under {cite(game, 'moves')}. {rule}"
         )
     some = " or ".join(map(game.spell, legal[:20])) + ", and more" * (len(legal) > 20)
     raise unanswerable(

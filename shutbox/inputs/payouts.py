@@ -14,10 +14,10 @@ from marshmallow import ValidationError
 from shutbox.errors import unanswerable
 from shutbox.game.aims import Payouts, Prize
 from shutbox.game.catalogue import MAX_SCORE
-from shutbox.game.rules import Game
-from shutbox.game.tiles import Tiles, numbers
+from shutbox.game.game import Game
+from shutbox.game.tiles import Tiles
 from shutbox.inputs import spelling
-from shutbox.inputs.fields import Kind
+from shutbox.inputs.fields import WIDEST, Kind, Scope
 from shutbox.inputs.spelling import quote
 
 MAX_PRIZES = 200
@@ -44,7 +44,7 @@ class PrizeTable(Kind[Written]):
 
     is_list = True
 
-    def read(self, value: object) -> Written:
+    def read(self, value: object, scope: Scope = WIDEST) -> Written:
         if callable(value):
             return value
         if isinstance(value, Mapping):
@@ -131,7 +131,7 @@ def payouts(written: Written, game: Game) -> Payouts:
 def _ask(function: Callable[..., object], game: Game, position: Tiles) -> Fraction:
     where = f"With tiles {game.spell(position)} open, the function"
     try:
-        given = function(*map(numbers, game.split(position)[: game.rows]))
+        given = function(*game.by_row(position))
     except Exception as error:
         raise unanswerable("payouts", f"{where} raised {error!r}.") from error
     is_flag = type(given).__name__ == "bool"  # Python's or numpy's: a win pays 1

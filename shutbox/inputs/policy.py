@@ -10,9 +10,9 @@ from shutbox.engine.graph import Graph
 from shutbox.engine.solver import Policy
 from shutbox.errors import Fault, InvalidError, inside, unanswerable, within
 from shutbox.game.dice import Throw
-from shutbox.game.tiles import Array, Tiles, numbers
+from shutbox.game.tiles import Array, Tiles
 from shutbox.inputs import entries, meaning, requests, spelling
-from shutbox.inputs.fields import BOX, Box
+from shutbox.inputs.fields import Scope
 from shutbox.inputs.spelling import printable, quote
 from shutbox.inputs.tile_fields import Listed, Move
 from shutbox.pacing import paced
@@ -51,6 +51,7 @@ class UsersPolicy:
         game = self._game
         if game.rows > 1 and not entry.back_open:
             raise unanswerable("back_open", "With rows=2, each position needs back_open.")
+        meaning.open_row(entry.open, "open", game)
         position = meaning.possible(meaning.tiles(entry.open, entry.back_open, "open", game), game)
         if position in listed:
             raise unanswerable("open", f"The position {game.spell(position)} is listed twice.")
@@ -160,18 +161,15 @@ class UsersPolicy:
                 raise unanswerable(
                     "", f"Return the front tiles and the back tiles, not {quote(given)}."
                 )
-            token = BOX.set(Box(board=self._game.board))  # which a row's length must match
             try:
-                front, back = map(_MOVE.read, rows)
+                front, back = (_MOVE.read(row, Scope(board=self._game.board)) for row in rows)
             except ValidationError as error:
                 raise unanswerable("", f"The function gave no move. {error.messages[0]}") from None
-            finally:
-                BOX.reset(token)
             self._set_move(position, throw, front, back)
 
     def _call(self, function: Callable[..., object], position: Tiles, *throw: object) -> object:
         try:
-            return function(*map(numbers, self._game.split(position)[: self._game.rows]), *throw)
+            return function(*self._game.by_row(position), *throw)
         except Exception as error:
             raise unanswerable("", f"The function raised {error!r}.") from error
 

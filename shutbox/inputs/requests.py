@@ -1,21 +1,22 @@
 """The parameters of each question: the one definition of valid input, however it is asked."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Self, TypeVar
 
 from marshmallow import ValidationError
 
 from shutbox.game import catalogue
 from shutbox.game.aims import STORED_OBJECTIVES, Objective
-from shutbox.game.catalogue import DEFAULT, MAX_SCORE, largest_board
+from shutbox.game.catalogue import DEFAULT, MAX_SCORE
+from shutbox.game.game import Game
+from shutbox.game.roster import Roster
 from shutbox.game.rules import Moves, OneDie, Scoring
 from shutbox.game.strategies import RULES_OF_THUMB
 from shutbox.game.tiles import MAX_BOARD, full_board
 from shutbox.inputs import entries, spelling
-from shutbox.inputs.declaring import Array, Objects, Request, defaulted, optional, required
+from shutbox.inputs.declaring import Objects, Queries, Request, defaulted, optional, required
 from shutbox.inputs.fields import (
-    BOX,
-    Box,
+    WIDEST,
     DiceSet,
     Flag,
     Function,
@@ -23,6 +24,8 @@ from shutbox.inputs.fields import (
     Kind,
     Numbers,
     Operations,
+    Scope,
+    Sent,
     Whole,
     between,
     one_of,
@@ -39,7 +42,7 @@ MAX_MISTAKES = 1000
 SCORES = between(0, MAX_SCORE)
 _GAME = GameName()
 _MASK = Whole(between(0, full_board(MAX_BOARD)))
-_DICE_COUNT = Whole(lambda dice: dice.counts)
+_DICE_COUNT = Whole(lambda scope: scope.dice_set.counts)
 
 
 class Rules(Request):
@@ -47,7 +50,7 @@ class Rules(Request):
         _GAME, "A game's id or name: all the rules in one. Any sent beside it must agree."
     )
     board = defaulted(
-        Whole(lambda dice: between(1, largest_board(dice))),
+        Whole(lambda scope: scope.tiles),
         DEFAULT.board,
         "The number of tiles in a row: at most what the dice can total.",
     )
@@ -68,27 +71,30 @@ class Rules(Request):
     )
 
     @classmethod
-    def box(cls, given: Mapping[str, object]) -> Box:
-        game = _peek(_GAME, given.get("variant"), DEFAULT)
+    def scope(cls, given: Mapping[str, object], games: Roster) -> Scope:
+        game: Game | None = _peek(_GAME, given.get("variant"), DEFAULT, Scope(games=games))
         dice, board = (game.dice_set, game.board) if game else (None, None)
         if "dice_set" in given or "board" in given:
             dice = _peek(Rules.dice_set.kind, given.get("dice_set"), dice)
             board = _peek(Rules.board.kind, given.get("board"), board)
-        return Box(dice, board) if dice else Box(board=board)
+        custom_board = game.board if game and game.is_custom else 0
+        return Scope(dice or WIDEST.dice_set, board, custom_board, games)
 
     @classmethod
-    def further_faults(cls, sent: Collection[str]) -> dict[str, list[str]]:
+    def faults_of_defaults(cls, sent: Sent) -> dict[str, list[str]]:
         if "dice_set" in sent and "board" not in sent and "variant" not in sent:
-            dice, board = BOX.get()
-            if board and board > (most := largest_board(dice)):
-                return {"board": [f"Send one of up to {most}: {dice} cannot total {board}."]}
+            dice, most = sent.scope.dice_set, sent.scope.tiles[-1]
+            if DEFAULT.board > most:
+                return {
+                    "board": [f"Send one of up to {most}: {dice} cannot total {DEFAULT.board}."]
+                }
         return {}
 
 
-def _peek(kind: Kind[T], value: object, if_left_out: T | None) -> T | None:
+def _peek(kind: Kind[T], value: object, if_left_out: T | None, scope: Scope = WIDEST) -> T | None:
     """None if the value is wrong, which reading the whole request will report."""
     try:
-        return if_left_out if value is None else kind.read(value)
+        return if_left_out if value is None else kind.read(value, scope)
     except ValidationError:
         return None
 
@@ -107,11 +113,11 @@ class Position(Rules, OneRow):
 
 class Thrown(Request):
     roll = optional(
-        Whole(lambda dice: dice.totals),
+        Whole(lambda scope: scope.dice_set.totals),
         "The total thrown. Send roll, or dice, or both if they agree.",
     )
     dice = optional(
-        Numbers(lambda dice: dice.faces, lambda dice: dice.counts),
+        Numbers(lambda scope: scope.dice_set.faces, lambda scope: scope.dice_set.counts),
         "The faces thrown, such as 5,3. Rules that read the faces need them.",
     )
 
@@ -137,11 +143,11 @@ class BestMove(Position, Thrown, Aimed, Exactness):
 
 
 class BestMoves(Request):
-    queries = required(Array(between(0, MAX_BATCH)), "An array of /best-move queries.")
+    queries = required(Queries(between(0, MAX_BATCH)), "An array of /best-move queries.")
 
 
 class BestMovesInPython(Request):
-    queries = required(Array(between(0, 2**62)), BestMoves.queries.about)
+    queries = required(Queries(between(0, 2**62)), BestMoves.queries.about)
 
 
 class LegalMoves(Position, Thrown):
@@ -205,10 +211,10 @@ class PolicyEntry(Request):
     stray: str | None = None  # if it lists no moves, an unknown field that could hold one
 
     @classmethod
-    def load(cls, given: object) -> Self:
+    def load(cls, given: object, scope: Scope) -> Self:
         """It may also be a row of the CSV download."""
         if not isinstance(given, Mapping):
-            return super().load(given)
+            return super().load(given, scope)
         columns = entries.columns(given)
         sent = {name: given[name] for name in cls.parameters if name in given}
         for name in ("open", "back_open"):
@@ -217,12 +223,12 @@ class PolicyEntry(Request):
                 sent[name] = [] if columns or sent[name] is not None else None
         if spelling.is_blank(sent.get("best_dice_count")):
             sent["best_dice_count"] = None
-        entry = super().load(sent)
+        entry = super().load(sent, scope)
         if columns:
-            entry.move_columns = entries.moves(given, columns, "move_")
-            entry.back_move_columns = entries.moves(given, columns, "back_")
+            entry.move_columns = entries.moves(given, columns, "move_", scope)
+            entry.back_move_columns = entries.moves(given, columns, "back_", scope)
         elif "best_moves" not in given:
-            entry.stray = entries.stray(given, cls.parameters)
+            entry.stray = entries.stray(given, cls.parameters, scope)
         return entry
 
 
@@ -234,6 +240,7 @@ class Evaluate(Position, Aimed, Exactness):
         Objects(PolicyEntry, between(0, 1 << MAX_BOARD)), "The policy, as in a JSON download."
     )
     otherwise = optional(one_of(RULES_OF_THUMB), "The rule of thumb for every choice left out.")
+    start = optional(Row(), "The game's starting tiles, as in a download. They must agree.")
     max_mistakes = defaulted(Whole(between(0, MAX_MISTAKES)), 20, "How many mistakes to list.")
 
 
@@ -250,7 +257,7 @@ class Variants(Exactness):
 
 
 class Games(Exactness):
-    pass
+    custom = defaulted(Flag(), False, "Also list the custom games, after the others.")
 
 
 class OneVariant(Rules, Exactness):

@@ -25,7 +25,6 @@ _TO_ASCII = (
 # "1.000" and "1,000" are a thousand to many people, so three-digit groups of that look are refused.
 _WHOLE = re.compile(r"\+?(0?[1-9][0-9]{0,19}|00?)(?:\.(?!000$)0+)?")
 _NOT_LISTS = (str, bytes, bytearray, Mapping, Set)
-_PLAIN_LIST = re.compile(r"[0-9,]*[0-9]")
 _BRACKETED = re.compile(r"\[(.*)\]|\((.*)\)|\{(.*)\}", re.DOTALL)
 _QUOTED = re.compile(r"""(["'])(.+)\1""")
 _SEPARATOR = re.compile(r"\s*[,;+]\s*|\s+")
@@ -115,14 +114,17 @@ def parts(value: object, most: int) -> list[object] | None:
 def items(value: object, most: int = MAX_ITEMS) -> list[object]:
     """The items of a list, of its text, or of a list of such texts."""
     if type(value) is list and len(value) <= most and str not in map(type, value):
-        return value  # by far the most common in a body
+        return value  # as the loop below would, which makes a batch of hints 6% slower
     listed = parts(value, most)
     found: list[object] = []
     for part in [value] if listed is None else listed:
-        # A blank part of a list keeps its place, or the seats after it would move up.
-        found += (_split(part) or [""] * bool(listed)) if isinstance(part, str) else [part]
-        if len(found) > most:
-            raise ValidationError(f"The list is longer than the limit of {most} items.")
+        if isinstance(part, str):
+            # A blank part of a list keeps its place, or the seats after it would move up.
+            found += _split(part) or [""] * bool(listed)
+        else:
+            found.append(part)
+    if len(found) > most:
+        raise ValidationError(f"The list is longer than the limit of {most} items.")
     return found
 
 
@@ -140,11 +142,10 @@ def _bare(text: str) -> str:
     return _DASH.sub("-", unbracketed(text))
 
 
-def _split(text: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def _split(text: str) -> tuple[str, ...]:
     text = clean(text)
-    if _PLAIN_LIST.fullmatch(text):  # by far the most common
-        return text.split(",")
     found = _SEPARATOR.split(_bare(text), maxsplit=MAX_ITEMS)
     if not found[-1]:
         found.pop()
-    return [quoted[2] if (quoted := _QUOTED.fullmatch(item)) else item for item in found]
+    return tuple(quoted[2] if (quoted := _QUOTED.fullmatch(item)) else item for item in found)

@@ -6,9 +6,9 @@ from shutbox.contests import high_rollers, knockout, match, race, round, series
 from shutbox.contests.standing import ScoredStanding
 from shutbox.engine.library import Library
 from shutbox.errors import unanswerable
-from shutbox.game.catalogue import game_id
-from shutbox.game.contest_rules import MAX_RACE_PLAYERS, ShutBox, Stuck
-from shutbox.game.rules import Game, Scoring
+from shutbox.game.contest_rules import MAX_ADDED_SCORE, MAX_RACE_PLAYERS, ShutBox, Stuck
+from shutbox.game.game import Game
+from shutbox.game.rules import Scoring
 from shutbox.inputs import contest_requests as requests
 from shutbox.inputs import meaning
 
@@ -59,12 +59,12 @@ def _seat_after(
 def check_scores(scores: tuple[int, ...], game: Game, library: Library) -> None:
     for score in scores:
         if score not in library.scores(game):
-            raise unanswerable("scores", f"No set of tiles scores {score} in {game_id(game)}.")
+            raise unanswerable("scores", f"No set of tiles scores {score} in {game.id}.")
 
 
 @standing.register
 def _match(request: requests.Match, game: Game, library: Library) -> ScoredStanding:
-    totals, seat, until = request.totals, _seat(request, game, "match"), request.until or 0
+    totals, seat, until = request.totals, _seat(request, game, library, "match"), request.until or 0
     if bool(request.rounds_left) == bool(until):
         raise unanswerable("rounds_left", "Send exactly one of rounds_left and until.")
     for waiting, total in enumerate(totals[seat - 1 :], start=seat):
@@ -79,7 +79,7 @@ def _match(request: requests.Match, game: Game, library: Library) -> ScoredStand
 
 @standing.register
 def _knockout(request: requests.Knockout, game: Game, library: Library) -> ScoredStanding:
-    totals, seat, limit = request.totals, _seat(request, game, "knockout"), request.limit
+    totals, seat, limit = request.totals, _seat(request, game, library, "knockout"), request.limit
     found = knockout.Knockout(game, seat, totals, limit, request.out)
     if not found.rooms[seat - 1]:
         raise unanswerable(
@@ -92,9 +92,15 @@ def _knockout(request: requests.Knockout, game: Game, library: Library) -> Score
     return found
 
 
-def _seat(request: requests.WithTotals, game: Game, contest: str) -> int:
-    if game.scoring == Scoring.DIGITAL:
+def _seat(request: requests.WithTotals, game: Game, library: Library, contest: str) -> int:
+    if game.base.scoring is Scoring.DIGITAL and "scoring" not in game.own_rules:
         raise unanswerable("scoring", f"A {contest} cannot use digital scoring. Use sum or count.")
+    if (highest := library.scores(game)[-1]) > MAX_ADDED_SCORE:
+        raise unanswerable(
+            "variant",
+            f"A {contest} takes scores of up to {MAX_ADDED_SCORE}, and {game.id} can score "
+            f"{highest}.",
+        )
     if request.seat > len(request.totals):
         raise unanswerable(
             "seat", f"There is no seat {request.seat}: totals lists {len(request.totals)} seats."
@@ -103,7 +109,7 @@ def _seat(request: requests.WithTotals, game: Game, contest: str) -> int:
 
 
 def in_a_race(request: requests.Race, game: Game, library: Library) -> race.Race:
-    rivals = tuple(meaning.row(row, "rivals", game) for row in request.rivals or ())
+    rivals = tuple(meaning.open_row(row, "rivals", game) for row in request.rivals or ())
     found = race.Race(game, 1, request.stuck, rivals, request.scores)
     if request.scores and request.stuck is not Stuck.OUT:
         raise unanswerable(

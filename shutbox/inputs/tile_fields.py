@@ -9,11 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from marshmallow import ValidationError
 
-from shutbox.game.catalogue import largest_board
-from shutbox.game.dice import Dice
 from shutbox.game.tiles import MAX_BOARD, Tiles, mask
 from shutbox.inputs import spelling
-from shutbox.inputs.fields import BOX, Kind, between, other_dice
+from shutbox.inputs.fields import WIDEST, Kind, Scope, other_dice
 from shutbox.inputs.spelling import quote
 
 _PLAIN_TILES: dict[object, Tiles] = {
@@ -43,36 +41,31 @@ def _shared_span(first: int, last: int) -> tuple[int, int]:
     return first, last
 
 
-def _tiles_for(dice: Dice) -> range:
-    return between(1, largest_board(dice))
-
-
 class TileList(Kind[Listed]):
     """Tiles and ranges of tiles, or `all`, or `none`."""
 
     is_list = True
     other_spellings = ""
 
-    def read(self, value: object) -> Listed:
+    def read(self, value: object, scope: Scope = WIDEST) -> Listed:
         items = spelling.items([*value] if isinstance(value, Set) else value)
-        return _plain(items) or self._listed(items)
+        return _plain(items, scope) or self._listed(items, scope)
 
-    def _listed(self, items: list[object]) -> Listed:
+    def _listed(self, items: list[object], scope: Scope) -> Listed:
         # A spare comma is harmless, but commas alone must not pass for a shut box.
         items = [item for item in items if type(item) is not str or item] or items
         word = items[0].lower() if len(items) == 1 and isinstance(items[0], str) else None
         if word in ("all", "none"):
             return _shared(everything=word == "all")
-        most = largest_board(BOX.get().dice_set)
-        return _shared(spans=tuple(self._span(item, most) for item in items))
+        return _shared(spans=tuple(self._span(item, scope) for item in items))
 
-    def _span(self, item: object, most: int) -> tuple[int, int]:
-        first, last = spelling.span(item)
+    def _span(self, item: object, scope: Scope) -> tuple[int, int]:
+        (first, last), most = spelling.span(item), scope.tiles[-1]
         if not (first and last and 0 < first <= most and 0 < last <= most):
             raise ValidationError(
                 f"Send tiles from 1 to {most} with commas between, as in 1,2,5, or all, or none"
                 f"{self.other_spellings}; {quote(item)} is not a tile."
-                + other_dice(_tiles_for, last if last and last > most else None)
+                + other_dice(WIDEST.tiles, last if last and last > most else None, scope)
             )
         return _shared_span(first, last)
 
@@ -85,16 +78,16 @@ class Row(TileList):
         "send mask"
     )
 
-    def read(self, value: object) -> Listed:
+    def read(self, value: object, scope: Scope = WIDEST) -> Listed:
         if type(value) not in (list, str) and isinstance(value, Set):
-            return super().read(value)
+            return super().read(value, scope)
         items = spelling.items(value)
-        if listed := _plain(items):
+        if listed := _plain(items, scope):
             return listed
-        entries, board = [*map(_entry, items)], BOX.get().board
+        entries, board = [*map(_entry, items)], scope.board
         has_flags = any(entry == 0 or entry is True for entry in entries)
         if not has_flags and entries != [1] * (board or 1):
-            return self._listed(items)
+            return self._listed(items, scope)
         if board and len(entries) != board:
             raise ValidationError(
                 "A list with a 0, true or false is a row, with one entry for each tile. This one "
@@ -131,7 +124,7 @@ class Rows(Kind[list[Listed]]):
         super().__init__()
         self.most = most
 
-    def read(self, value: object) -> list[Listed]:
+    def read(self, value: object, scope: Scope = WIDEST) -> list[Listed]:
         value = value.tolist() if isinstance(value, np.ndarray) else value
         listed = spelling.parts(value, self.most)
         rows = [row for part in ([value] if listed is None else listed) for row in _rows(part)]
@@ -151,15 +144,18 @@ class Rows(Kind[list[Listed]]):
                     f"{quote(row)} could be one player's tiles or several players'. Put commas "
                     "between tiles and / between players, as in 1,2/3,4."
                 )
-        return [*map(self.item.read, rows)]
+        return [self.item.read(row, scope) for row in rows]
 
 
-def _plain(items: list[object]) -> Listed | None:
-    """The list, if it is of different tiles in their usual spelling, as nearly all are."""
+def _plain(items: list[object], scope: Scope) -> Listed | None:
+    """The list, if it is of different tiles in their usual spelling, as nearly all are.
+
+    The general reading gives the same, but makes a batch of hints slower by half.
+    """
     if not _PLAIN_TYPES.issuperset(map(type, items)):
         return None
     tiles = sum(map(_PLAIN_TILES.get, items, repeat(0)))
-    is_plain = tiles.bit_count() == len(items) and not tiles >> largest_board(BOX.get().dice_set)
+    is_plain = tiles.bit_count() == len(items) and not tiles >> scope.tiles[-1]
     return _shared(tiles) if is_plain else None
 
 
@@ -183,7 +179,7 @@ class MovesByThrow(Kind[dict[str, Listed]]):
 
     item = Move()
 
-    def read(self, value: object) -> dict[str, Listed]:
+    def read(self, value: object, scope: Scope = WIDEST) -> dict[str, Listed]:
         if not isinstance(value, Mapping) or len(value) > MAX_THROWS:
             raise ValidationError(
                 f'Send an object of tiles by throw, as in {{"8": [3, 5]}}, not {quote(value)}.'
@@ -194,7 +190,7 @@ class MovesByThrow(Kind[dict[str, Listed]]):
                 if str(key) in moves:  # in Python, as both 3 and "3"
                     raise ValidationError("This throw is listed twice. List each throw once.")
                 if tiles is not None:
-                    moves[str(key)] = self.item.read(tiles)
+                    moves[str(key)] = self.item.read(tiles, scope)
             except ValidationError as error:
                 raise ValidationError({spelling.printable(key): error.messages}) from None
         return moves

@@ -1,0 +1,162 @@
+"""The one interface of a game. The engine, the contests and the answers see nothing else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from types import MappingProxyType
+from typing import TYPE_CHECKING, ClassVar
+
+import numpy as np
+
+from shutbox.game.dice import Dice, Throw, all_throws, ways_to_throw
+from shutbox.game.tiles import Array, Tiles, full_board, mask, numbers, spell
+
+if TYPE_CHECKING:
+    from shutbox.game.rules import BuiltIn
+
+MAX_SIZE = 6_000_000  # see `Game.size`
+
+
+class Game(ABC):
+    """Solutions are kept under their game, so two games may be equal only if they play alike."""
+
+    board: int
+    rows: int
+    dice_set: Dice
+    is_custom: ClassVar[bool] = False
+
+    # What each kind of game says
+
+    @property
+    @abstractmethod
+    def id(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def base(self) -> "BuiltIn":
+        """The built-in game whose choices of rule describe this one, apart from `own_rules`."""
+
+    @property
+    @abstractmethod
+    def start(self) -> Tiles:
+        """The open tiles as each turn starts."""
+
+    @abstractmethod
+    def dice_counts(self, position: Tiles) -> Sequence[int]:
+        """The numbers of dice that may be thrown, ascending."""
+
+    @abstractmethod
+    def legal_moves(self, position: Tiles, throw: Throw) -> list[Tiles]:
+        """The throw's moves in this position, in house order."""
+
+    @abstractmethod
+    def edges(self, positions: Array) -> tuple[Array, Array]:
+        """`legal_moves` for every throw in many positions: each move's choice, and the move.
+
+        The choices ascend, and are numbered `index of the position * len(throws) + column`.
+        """
+
+    @abstractmethod
+    def score(self, position: Tiles) -> int:
+        """The score of a turn that ends with these tiles open. Only a shut box scores 0."""
+
+    @property
+    @abstractmethod
+    def reads_faces(self) -> bool:
+        """Whether two throws with the same total may have different moves."""
+
+    @property
+    @abstractmethod
+    def size(self) -> int:
+        """Positions times throws, plus legal moves. Counting stops once it passes `MAX_SIZE`."""
+
+    # What a kind of game may also say
+
+    @property
+    def own_rules(self) -> Mapping[str, str]:
+        """In words, each rule that takes the place of the base's, by that rule's parameter."""
+        return MappingProxyType({})
+
+    @property
+    def same_moves(self) -> "Game":
+        """The simplest game with the same positions, throws and moves, whose arrays it shares."""
+        return self
+
+    @property
+    def same_scores(self) -> "Game":
+        """The simplest game with the same positions and scores."""
+        return self
+
+    # Tiles
+
+    @property
+    def positions(self) -> Array:
+        """Every position that can arise, ascending. A position's index here is its *place*."""
+        return _positions(self.board, self.rows, self.start)[0]
+
+    @property
+    def places(self) -> Array:
+        """[position] -> its place, or -1 if it cannot arise."""
+        return _positions(self.board, self.rows, self.start)[1]
+
+    def split(self, tiles: Tiles) -> tuple[Tiles, Tiles]:
+        """The front row and the back row."""
+        return tiles & full_board(self.board), tiles >> self.board
+
+    def join(self, front: Tiles, back: Tiles) -> Tiles:
+        return front | back << self.board
+
+    def by_row(self, tiles: Tiles) -> tuple[tuple[int, ...], ...]:
+        """The numbers on the tiles, for each row that the box has."""
+        return (numbers(tiles),) if self.rows == 1 else tuple(map(numbers, self.split(tiles)))
+
+    def numbers(self, tiles: Tiles) -> tuple[int, ...]:
+        """The numbers on the tiles, the front row's first."""
+        return numbers(tiles) if self.rows == 1 else sum(self.by_row(tiles), ())
+
+    def spell(self, tiles: Tiles) -> str:
+        front, back = self.split(tiles)
+        return f"{spell(front)} (back {spell(back)})" if back else spell(front)
+
+    def opposite(self, row: Tiles) -> Tiles:
+        """The tiles of the other row that stand in the same columns."""
+        return int(opposites(self.board)[row]) if self.rows > 1 else 0
+
+    def exposed(self, position: Tiles) -> tuple[int, ...]:
+        """The number on the foremost tile of each column."""
+        front, back = self.split(position)
+        return numbers(front) + numbers(back & ~self.opposite(front)) if back else numbers(front)
+
+    def involved(self, move: Tiles) -> Tiles:
+        """The move's tiles and any in front of them. Of these, only its own may be open."""
+        return move | self.opposite(self.split(move)[1])
+
+    def house_order(self, move: Tiles) -> tuple[int, list[int], int]:
+        """The sort key of equal moves: fewest tiles, then the highest, then those in front."""
+        return move.bit_count(), sorted(-tile for tile in self.numbers(move)), -self.split(move)[0]
+
+    # Dice
+
+    @property
+    def throws(self) -> dict[Throw, int]:
+        """Every throw, with its column in the arrays."""
+        return all_throws(self.dice_set, self.reads_faces)
+
+    def ways_to_throw(self, count: int) -> dict[Throw, int]:
+        return ways_to_throw(self.dice_set, count, self.reads_faces)
+
+
+@cache
+def opposites(board: int) -> Array:
+    """[one row's tiles] -> those of the other row that stand in the same columns."""
+    rows = range(1 << board)
+    return np.array([mask(board + 1 - tile for tile in numbers(row)) for row in rows], np.int32)
+
+
+@lru_cache(maxsize=64)
+def _positions(board: int, rows: int, start: Tiles) -> tuple[Array, Array]:
+    every = np.arange(1 << board * rows, dtype=np.int32)
+    is_possible = every & ~start == 0
+    if rows > 1:  # no back tile is shut behind an open one
+        is_possible &= opposites(board).take(every & full_board(board)) & ~(every >> board) == 0
+    return every[is_possible], np.where(is_possible, is_possible.cumsum(dtype=np.int32) - 1, -1)

@@ -1,0 +1,55 @@
+"""How a built-in game declares each of its rules, once, as a field."""
+
+from collections.abc import Callable, Collection
+from dataclasses import field
+from enum import StrEnum
+from typing import Any, Literal, NamedTuple, Self, TypeAlias, TypeVar
+
+T = TypeVar("T")
+Choice = TypeVar("Choice", bound="Worded")
+
+Aspect: TypeAlias = Literal["moves", "scores"]
+
+
+class Worded(StrEnum):
+    """The choices of a rule. Each is also said in `words`, with blanks that `in_words` fills."""
+
+    words: str
+
+    def __new__(cls, name: str, words: str = "") -> Self:
+        choice = str.__new__(cls, name)
+        choice._value_, choice.words = name, words
+        return choice
+
+
+class Rule(NamedTuple):
+    """A game's id, the reading of one, its pattern in the spec and what games share follow this."""
+
+    default: Any
+    pattern: str  # of its part of an id
+    read: Callable[[str], object]  # that part
+    form: str  # of that part, with {} for the value
+    is_house_rule: bool  # which an id leaves out when it is at its default
+    no_effect_on: Collection[Aspect]
+
+    def write(self, value: object) -> str:
+        return self.form.format("_".join(value) if type(value) is tuple else value)
+
+
+def rule(
+    default: T,
+    pattern: str,
+    read: Callable[[str], T],
+    form: str = "{}",
+    is_house_rule: bool = True,
+    no_effect_on: Collection[Aspect] = (),
+) -> T:
+    """A field of `BuiltIn`. It is taken to change everything, unless it says otherwise."""
+    declared = Rule(default, pattern, read, form, is_house_rule, no_effect_on)
+    return field(default=default, metadata={Rule: declared})
+
+
+def choice(default: Choice, no_effect_on: Collection[Aspect] = ()) -> Choice:
+    """One of the choices that every id spells out."""
+    kind = type(default)
+    return rule(default, "|".join(kind), kind, is_house_rule=False, no_effect_on=no_effect_on)
