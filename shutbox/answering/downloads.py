@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from typing import cast
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from shutbox.answering.variants import house_rules
 from shutbox.engine.library import Library
 from shutbox.engine.solution import Solo
 from shutbox.game.aims import Aim
-from shutbox.game.tiles import Tiles, full_board, numbers
+from shutbox.game.tiles import full_board, numbers
 from shutbox.inputs import meaning, requests
 from shutbox.pacing import checkpoint, paced
 
@@ -106,21 +107,15 @@ def _heading(solved: Solo) -> answers.TableHeading:
 def _rows(solved: Solo, exact: bool = False) -> Iterator[answers.TableRow]:
     game, stakes, ratio = solved.game, solved.stakes, parts.ratio(exact)
     keys, every_move = _heading(solved)["throws"], {*solved.policy.move.ravel().tolist()}
-    in_front, behind = (
-        {move: numbers(game.split(move)[row]) for move in every_move} for row in (0, 1)
-    )
-
-    def by_throw(
-        moves: list[Tiles], tiles: dict[Tiles, answers.TileNumbers]
-    ) -> dict[str, answers.TileNumbers]:
-        return {key: tiles[move] for key, move in zip(keys, moves, strict=True) if move}
+    tiles = {move: parts.rows(game, "best_moves", move) for move in every_move}
 
     for place, position in enumerate(paced(game.positions.tolist())):
         _, score, shut = stakes.figures(solved.outlooks[place])
         moves = solved.policy.move[place, :, 0].tolist()
-        best: answers.BestMoves = {"best_moves": by_throw(moves, in_front)}
-        if game.rows > 1:
-            best["back_best_moves"] = by_throw(moves, behind)
+        played = [(key, tiles[move]) for key, move in zip(keys, moves, strict=True) if move]
+        best = cast(
+            answers.BestMoves, {row: {key: t[row] for key, t in played} for row in tiles[0]}
+        )
         figures: answers.Figures = {
             "shut_probability": ratio(shut, stakes.one),
             "expected_score": ratio(score, stakes.one),

@@ -105,7 +105,10 @@ def _read_moves(given: Any, position: Tiles) -> set[Tiles]:
     moves = set()
     for listed in given:
         tiles = tuple(listed) if isinstance(listed, _COLLECTIONS) else listed
-        move = _move(*tiles) if type(tiles) is tuple else 0
+        try:
+            move = _move(*tiles)
+        except TypeError:  # it is no list of numbers
+            move = 0
         if not move or move & ~position:
             raise MemberError(
                 f"gave the move {reprlib.repr(tiles)}. Give each move as a list of one or more "
