@@ -5,12 +5,15 @@
 
 import { readFileSync } from "node:fs";
 
+const ascending = (numbers) => [...numbers].sort((a, b) => a - b);
+const find = (table, tiles) => table.positions.find(({ open }) => `${open}` === `${ascending(tiles)}`);
+
 /** The tiles to shut, or null if the throw has no move. */
 function hint(table, openTiles, dice) {
-  const mask = openTiles.reduce((bits, tile) => bits | (1 << (tile - 1)), 0);
-  const facesMatter = /-(match_dice|thai)-/.test(table.variant);
-  const key = facesMatter ? [...dice].sort().join() : dice.reduce((sum, face) => sum + face);
-  return table.positions[mask].best_moves[key] ?? null;
+  const position = find(table, openTiles);
+  const facesMatter = table.throws.some((key) => key.includes(","));
+  const key = facesMatter ? ascending(dice).join() : dice.reduce((sum, face) => sum + face);
+  return position.best_moves[key] ?? null;
 }
 
 function fail(message) {
@@ -26,7 +29,11 @@ function numbers(text, most) {
 
 const [file, open, dice] = process.argv.slice(2);
 if (!dice) fail("Usage: node offline_hints.mjs TABLE.json OPEN_TILES DICE");
-if (dice.split(",").length > 2) fail("Give one die or two.");
 const table = JSON.parse(readFileSync(file, "utf8"));
-const tiles = hint(table, numbers(open, Math.log2(table.positions.length)), numbers(dice, 6));
+if (!table.start || table.rows > 1) fail("Give a fresh download of a game of one row.");
+const openTiles = numbers(open, table.board);
+const faces = numbers(dice, Number(table.dice_set.split("d")[1]));
+const counts = find(table, openTiles)?.dice_counts ?? fail(`Give some of ${table.start}, once each.`);
+if (!counts.includes(faces.length)) fail(`The number of dice must be ${counts.join(" or ")}.`);
+const tiles = hint(table, openTiles, faces);
 console.log(tiles ? `Shut ${tiles.join(", ")}.` : "No move.");

@@ -3,6 +3,7 @@
 /**
  * Tile numbers in any order, or `"all"`, `"none"` or text such as `"1-3,9"`. Or a row with one
  * entry for each tile from tile 1: all true or false, all 1 or 0, or the tile's own number or 0.
+ * `"all"` is the table's `start`. A tile outside it may be listed as shut, but not as open.
  */
 export type Tiles = Iterable<number | boolean | string>;
 
@@ -74,6 +75,8 @@ export class Table {
   readonly objective: "shut" | "score";
   /** The number of tiles in a row. */
   readonly board: number;
+  /** The tiles of a row that are open as a turn starts, ascending. */
+  readonly start: readonly number[];
   readonly rows: 1 | 2;
   /** The number of dice in the game. */
   readonly max_dice: number;

@@ -22,8 +22,6 @@ export class QuestionError extends Error {
 export class Table {
   #entries = new Map();
   #hasBack;
-  #oneDie;
-  #oneDieLimit;
   #readsFaces;
 
   static async load(url) {
@@ -40,22 +38,20 @@ export class Table {
 
   constructor(download) {
     checkFormat(download);
-    // Downloads that predate the house rules have none of the fields that are given defaults here.
-    const { variant, objective, positions, dice_set = "2d6", rows = 1, throws } = download;
-    const [board, oneDie, moves] = variant.split("-");
+    const { variant, objective, board, start, rows, dice_set, throws, positions } = download.start
+      ? download
+      : upgradeOldDownload(download);
     const [max_dice, sides] = dice_set.split("d").map(Number);
-    Object.assign(this, { variant, objective, board: Number(board), rows, max_dice, sides });
+    Object.assign(this, { variant, objective, board, rows, max_dice, sides });
+    this.start = Object.freeze([...start]);
     this.#hasBack = rows === 2;
-    this.#oneDie = oneDie;
-    this.#oneDieLimit = download.one_die_limit ?? sides;
-    this.#readsFaces =
-      throws?.some((key) => key.includes(",")) ?? ["match_dice", "thai"].includes(moves);
+    this.#readsFaces = throws.some((key) => key.includes(","));
 
     for (const entry of positions) {
-      if (!Array.isArray(entry?.open) || !entry.best_moves) continue;
+      if (!Array.isArray(entry?.open) || !entry.best_moves || !entry.dice_counts) continue;
       this.#entries.set(this.#key(entry.open, entry.back_open), entry);
     }
-    const expected = (rows + 1) ** this.board;
+    const expected = (rows + 1) ** start.length;
     if (this.#entries.size !== expected) {
       throw new TableError(
         `The table has ${this.#entries.size} of its ${expected} positions. Download it again.`,
@@ -72,7 +68,7 @@ export class Table {
       score: entry.score,
       ...figures(entry),
       best_dice_count: entry.best_dice_count,
-      dice_counts: this.#diceCounts(entry),
+      dice_counts: entry.dice_counts,
     });
   }
 
@@ -105,8 +101,8 @@ export class Table {
 
   #find(query, otherNames) {
     checkNames(query, [...POSITION, ...(this.#hasBack ? BACK_POSITION : []), ...otherNames]);
-    const front = readRow(query, POSITION, this.board);
-    const back = this.#hasBack ? readRow(query, BACK_POSITION, this.board) : [];
+    const front = readRow(query, POSITION, this);
+    const back = this.#hasBack ? readRow(query, BACK_POSITION, this) : [];
     const entry = this.#entries.get(this.#key(front, back));
     if (entry) return entry;
     const tile = front.find((tile) => !back.includes(this.#behind(tile)));
@@ -116,29 +112,16 @@ export class Table {
     );
   }
 
-  // A download has no entry for a forbidden throw, which must not pass for a throw with no move.
-  #diceCounts({ open, back_open = [] }) {
-    const exposed = [...open, ...without(back_open, open.map(this.#behind, this))];
-    if (!exposed.length) return [];
-    const enoughFor = (number) => Math.min(this.max_dice, Math.ceil(number / this.#oneDieLimit));
-    const fewest = {
-      high_shut: enoughFor(Math.max(...exposed)),
-      low_total: enoughFor(sum(exposed)),
-      any_time: 1,
-      never: this.max_dice,
-    }[this.#oneDie.replace("_forced", "")];
-    return between(fewest, this.#oneDie.endsWith("_forced") ? fewest : this.max_dice);
-  }
-
   #throwKey(query, entry) {
     const { roll, dice } = readThrow(query, this.max_dice, this.sides);
-    const counts = this.#diceCounts(entry);
+    const counts = entry.dice_counts;
     if (!counts.length) return roll; // a shut box has no move for any throw
     if (this.#readsFaces && !dice) {
       throw new QuestionError("dice", "This game depends on the faces, so give dice: [5, 3].");
     }
     const fits = (count) =>
       dice ? count === dice.length : count <= roll && roll <= count * this.sides;
+    // A download has no entry for a forbidden throw, which must not pass for a throw with no move.
     if (!counts.some(fits)) {
       throw new QuestionError(
         dice ? "dice" : "roll",
@@ -164,6 +147,37 @@ function checkFormat(download) {
   }
 }
 
+/** Older downloads leave the board and the dice to the game's id. No other code knows a rule. */
+function upgradeOldDownload(download) {
+  const [tiles, oneDie = "", moves] = download.variant.split("-");
+  const board = Number(tiles);
+  // The oldest, from before the house rules, also lack the fields that are given defaults here.
+  const { dice_set = "2d6", rows = 1 } = download;
+  // One key with a comma is enough to say that the faces matter.
+  const { throws = ["match_dice", "thai"].includes(moves) ? ["1,1"] : [] } = download;
+  const [most, sides] = dice_set.split("d").map(Number);
+  const limit = download.one_die_limit ?? sides;
+  const enoughFor = (number) => Math.min(most, Math.ceil(number / limit));
+
+  function diceCounts({ open, back_open = [] }) {
+    const covered = open.map((tile) => board + 1 - tile);
+    const exposed = [...open, ...without(back_open, covered)];
+    if (!exposed.length) return [];
+    const fewest = {
+      high_shut: enoughFor(Math.max(...exposed)),
+      low_total: enoughFor(sum(exposed)),
+      any_time: 1,
+      never: most,
+    }[oneDie.replace("_forced", "")];
+    return between(fewest, oneDie.endsWith("_forced") ? fewest : most);
+  }
+
+  const positions = download.positions
+    .filter((entry) => Array.isArray(entry?.open))
+    .map((entry) => ({ ...entry, dice_counts: diceCounts(entry) }));
+  return { ...download, board, start: between(1, board), rows, dice_set, throws, positions };
+}
+
 function figures({ shut_probability, expected_score, exact }) {
   return { shut_probability, expected_score, ...(exact && { exact }) };
 }
@@ -181,24 +195,30 @@ function checkNames(query, known) {
 }
 
 /** The open tiles of one row, from exactly one of its three parameters. */
-function readRow(query, [open, shut, mask], board) {
+function readRow(query, [open, shut, mask], { board, start }) {
   const given = [open, shut, mask].filter((name) => query[name] != null);
   if (given.length !== 1) {
     throw new QuestionError(given[1] ?? open, `Give exactly one of ${open}, ${shut} and ${mask}.`);
   }
   const [name] = given;
   const all = between(1, board);
-  if (name === mask) {
-    const bits = readWhole(name, query[name], 0, maskOf(all));
-    return all.filter((tile) => bits & maskOf([tile]));
+  if (name === shut) return without(start, readTiles(name, query[name], all, start));
+  const tiles = (name === mask ? readMask : readTiles)(name, query[name], all, start);
+  const [never] = without(tiles, start);
+  if (never) {
+    throw new QuestionError(name, `Tile ${never} is never open: a turn starts with ${start}.`);
   }
-  const tiles = readTiles(name, query[name], all);
-  return name === open ? tiles : without(all, tiles);
+  return tiles;
 }
 
-function readTiles(name, value, all) {
+function readMask(name, value, all) {
+  const bits = readWhole(name, value, 0, maskOf(all));
+  return all.filter((tile) => bits & maskOf([tile]));
+}
+
+function readTiles(name, value, all, start) {
   const items = readList(name, value);
-  if (items.length === 1 && items[0] === "all") return all;
+  if (items.length === 1 && items[0] === "all") return start;
   if (items.length === 1 && items[0] === "none") return [];
   const isRow =
     items.some((item) => item === 0 || typeof item === "boolean") ||

@@ -4,7 +4,12 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import shutbox
+from tests.browser import own_games
 from tests.browser.user import DESKTOP, User
+from tests.servers import shutbox_serve
+
+BOTS_NEVER_PAUSE = "{ const later = setTimeout; window.setTimeout = (act) => later(act); }"
 
 expect.set_options(timeout=20_000)
 
@@ -16,6 +21,18 @@ def browser(program):
     )
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="package")
+def operators_server(folder):
+    with shutbox_serve(folder, "--games", own_games.__file__) as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def operators_box(folder):
+    games = [own_games.OddDice, own_games.FarTile, own_games.Constructor]
+    return shutbox.Tablebase(folder, games=games)
 
 
 @contextmanager
@@ -47,8 +64,7 @@ def newcomer(page):
 @pytest.fixture(scope="package")
 def shared_tab(browser, server):
     with watched_page(browser, server) as (page, faults):
-        bots_never_pause = "{ const later = setTimeout; window.setTimeout = (act) => later(act); }"
-        page.add_init_script(bots_never_pause)
+        page.add_init_script(BOTS_NEVER_PAUSE)
         yield page, faults
 
 

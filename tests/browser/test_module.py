@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import subprocess
 import sys
 import tomllib
 from itertools import combinations_with_replacement
@@ -30,6 +31,16 @@ WHOLE_TABLES = [
     ("8-low_total_forced-any-count-3d3", "score"),
     (TWO_ROWS, "score"),
     ("5-high_shut_forced-max_two-sum-limit3-add_subtract-2rows", "shut"),
+]
+CUSTOM_TABLES = [
+    ("two_to_go", "shut"),
+    ("three_to_go", "score"),
+    ("three_down", "shut"),
+    ("against_all_odds", "score"),
+    ("even_stevens", "shut"),
+    ("unlucky_seven", "score"),
+    ("odd_dice", "shut"),
+    ("far_tile", "score"),
 ]
 
 # Given the module, it answers a job's calls. A refusal is the parameter at fault.
@@ -106,10 +117,10 @@ def as_move(best):
     return kept(best, "tiles", "leaves", "back_tiles", "back_leaves", "next_dice_count")
 
 
-@pytest.fixture(scope="module", params=WHOLE_TABLES, ids=lambda table: table[0])
-def whole_table(request, server, box):
+@pytest.fixture(scope="module", params=WHOLE_TABLES + CUSTOM_TABLES, ids=lambda table: table[0])
+def whole_table(request, operators_server, operators_box):
     """A table's address, and calls with the API's answers: every position and every throw."""
-    variant, objective = request.param
+    (variant, objective), server, box = request.param, operators_server, operators_box
     url = table_url(server, variant, objective)
     download = json.loads(server.request(url.removeprefix(server.url)).body)
     most, sides = map(int, download.get("dice_set", "2d6").split("d"))
@@ -171,6 +182,12 @@ THROWS = [
     {"roll": 8, "dice": [5, 3]},
     {"roll": 7, "dice": [5, 3]},
 ]
+AROUND_THE_START = [
+    *({name: tiles} for name in ("open", "shut") for tiles in ("all", "none", [1, 4], "4-9", [9])),
+    *({name: [flag] * 3 + [1] * 6} for name in ("open", "shut") for flag in (0, 1)),
+    *({"mask": mask} for mask in (504, 511, 1, 512)),
+    {"shut": [10]},
+]
 BACK_ROWS = [
     {"open": [1], "back_open": [2, 5]},
     {"shut": "all", "back_shut": [True, False, False, False, False]},
@@ -188,8 +205,9 @@ BACK_ROWS = [
         ("9-never-thai-sum", [{"open": "all"} | throw for throw in THROWS]),
         (FEWEST_DICE, [{"open": tiles, "roll": n} for tiles in ([4], [7], [9]) for n in range(14)]),
         (TWO_ROWS, [position | {"roll": 5} for position in BACK_ROWS]),
+        ("three_down", [position | {"roll": 9} for position in AROUND_THE_START]),
     ],
-    ids=["positions", "throws", "faces", "totals", "back rows"],
+    ids=["positions", "throws", "faces", "totals", "back rows", "start"],
 )
 def test_it_reads_and_refuses_what_the_api_does(answers, server, client, variant, queries):
     batch = {"queries": [{"variant": variant} | query for query in queries]}
@@ -222,6 +240,8 @@ def outcome(node, server):
         ("table.odds({shut: new Uint8Array(9).fill(1, 2)}).open", "[1,2]"),
         ("table.odds({open: [1, 3, 5]}).exact.shut_probability", '"5/24"'),
         ("(table.odds({mask: 5}).open.pop(), table.odds({mask: 5}).open)", "[1,3]"),
+        ("table.start", "[1,2,3,4,5,6,7,8,9]"),
+        ("table.start.pop()", "TypeError"),
         ("table.odds([1, 2])", "QuestionError: open: Give an object"),
         ("table.odds({open: 5})", "QuestionError: open: Give a list"),
         ("table.odds({open: Array(9)})", "open: undefined is not a whole number from 1 to 9."),
@@ -243,9 +263,27 @@ def test_what_only_javascript_can_send(outcome, expression, shown):
 def test_a_download_from_before_the_house_rules_still_works(node, get):
     download = get("/variants/6-high_shut-thai-sum/table.json")
     old = {name: download[name] for name in ("format_version", "variant", "objective", "positions")}
+    for entry in old["positions"]:
+        del entry["dice_counts"]
     query = {"open": [2, 5], "dice": [5, 3]}
     script = f"console.log(new shutbox.Table({json.dumps(old)}).bestMove({query}).tiles)"
     assert node(script) == "[ 5 ]\n"
+
+
+@pytest.mark.parametrize("variant", [variant for variant, _ in WHOLE_TABLES])
+def test_a_download_without_dice_counts_is_given_the_same(node, server, variant):
+    script = f"""
+        const reply = await fetch("{table_url(server, variant)}");
+        const {{ board, start, ...old }} = await reply.json();
+        const given = old.positions.map((entry) => entry.dice_counts);
+        for (const entry of old.positions) delete entry.dice_counts;
+        const table = new shutbox.Table(old);
+        const odds = ({{ open, back_open }}) => table.odds({{ open, back_open }});
+        const counts = old.positions.map((entry) => odds(entry).dice_counts);
+        console.log(JSON.stringify([[board, start, given], [table.board, table.start, counts]]));
+    """
+    downloaded, worked_out = json.loads(node(script))
+    assert worked_out == downloaded
 
 
 def test_the_package_has_the_projects_version():
@@ -262,9 +300,12 @@ def open_example(tab, static_site, download):
     return tab.get_by_role("status")
 
 
-@pytest.mark.parametrize("variant", [CLASSIC, TWO_ROWS])
-def test_the_example_page_plays_a_faultless_turn(tab, static_site, client, box, variant):
-    hint = open_example(tab, static_site, client.get(f"/variants/{variant}/table.json").data)
+@pytest.mark.parametrize("variant", [CLASSIC, TWO_ROWS, "odd_dice"])
+def test_the_example_page_plays_a_faultless_turn(
+    tab, static_site, operators_server, operators_box, variant
+):
+    download, box = operators_server.request(f"/variants/{variant}/table.json"), operators_box
+    hint = open_example(tab, static_site, download.body)
     steps = []
     while not steps or tab.locator("#throw").is_enabled():
         tab.click("#throw")
@@ -285,6 +326,28 @@ def test_the_example_page_plays_a_faultless_turn(tab, static_site, client, box, 
     back = {"back_open": "all"} if variant == TWO_ROWS else {}
     chance = box.odds(variant=variant, shut=[2], **back)["shut_probability"]
     expect(tab.locator("#odds")).to_contain_text(f"{chance:.2%}")
+
+
+def test_the_example_page_keeps_tiles_outside_the_start_down(tab, static_site, client):
+    open_example(tab, static_site, client.get("/variants/three_down/table.json").data)
+    expect(tab.locator("#front [aria-pressed=true]:disabled")).to_have_text(["1", "2", "3"])
+
+
+def test_the_example_script_reads_a_custom_game(program, operators_server, operators_box, tmp_path):
+    table = tmp_path / "table.json"
+    table.write_bytes(operators_server.request("/variants/odd_dice/table.json").body)
+
+    def shown(tiles, dice):
+        command = [program("node"), ROOT / "examples/offline_hints.mjs", table, tiles, dice]
+        result = subprocess.run(command, capture_output=True, text=True)
+        return (result.stdout + result.stderr).strip()
+
+    for tiles, dice in [("7,1,2,4,5", "4,1,2"), ("2,4,5", "4"), ("2,4,5", "3,2,3")]:
+        [tile] = operators_box.best_move(variant="odd_dice", open=tiles, dice=dice)["best"]["tiles"]
+        assert shown(tiles, dice) == f"Shut {tile}."
+    assert shown("5", "1") == "No move."
+    assert shown("2,4", "2,2") == "The number of dice must be 1 or 3."
+    assert shown("3", "3") == "Give some of 1,2,4,5,7, once each."
 
 
 def test_the_example_page_says_how_to_make_its_table(tab, static_site):

@@ -15,7 +15,7 @@ const position = { open: new Set([1, 2]), back_shut: [false, false, false, false
 const figures = { shut_probability: 1, expected_score: 1, exact: 1 } as const;
 
 checkFields<Omit<Table, "odds" | "bestMove">>(table, {
-  variant: 1, objective: 1, board: 1, rows: 1, max_dice: 1, sides: 1,
+  variant: 1, objective: 1, board: 1, start: 1, rows: 1, max_dice: 1, sides: 1,
 });
 checkFields<Odds>(table.odds(position), {
   ...figures, open: 1, back_open: 1, score: 1, best_dice_count: 1, dice_counts: 1,
