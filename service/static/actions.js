@@ -18,14 +18,15 @@ import { tileName, tilesName } from "./format.js";
 import { turnIn, withTurn } from "./store.js";
 import {
   areSame,
-  fullBoard,
   includesAll,
   readRows,
+  startingTiles,
   toggled,
   withCoveredOpen,
   without,
 } from "./tiles.js";
 import {
+  isCustom,
   newTurn,
   openTiles,
   positionOf,
@@ -34,6 +35,7 @@ import {
   withoutSteps,
   withThrow,
 } from "./turn.js";
+import { FIXED_RULES } from "./words.js";
 
 const noting = (game, ...notes) => ({ ...game, notice: notes.filter(Boolean).join(" ") });
 
@@ -102,6 +104,8 @@ export const setUpTiles = (isSettingUp) => async (game, api) => {
 
 function flipTile(game, tile) {
   const { rules, steps } = game.turn;
+  if (!startingTiles(rules).includes(tile))
+    return noting(game, `Tile ${tile} is never open in this game.`);
   const open = openTiles(game.turn);
   const start = withCoveredOpen(toggled(open, tile), rules);
   if (areSame(start, open))
@@ -117,6 +121,7 @@ export const chooseGame = (variant) => async (game, api) =>
   changeRules(game, api, await askRules(api, { variant }));
 
 export const editRule = (field, value) => async (game, api) => {
+  if (isCustom(game.turn.rules)) return noting(game, FIXED_RULES);
   const drafts = { ...game.rulesFault?.drafts, [field]: value };
   const choices = { ...choicesIn(game.turn.rules), ...drafts };
   const sent = Object.fromEntries(Object.entries(choices).filter(([, choice]) => choice));
@@ -136,12 +141,12 @@ export const editRule = (field, value) => async (game, api) => {
 // Tiles that were shut stay shut.
 async function changeRules(game, api, rules) {
   const old = game.turn;
-  const kept = (open) =>
-    withCoveredOpen(without(fullBoard(rules), without(fullBoard(old.rules), open)), rules);
-  const isSameBox = areSame(fullBoard(rules), fullBoard(old.rules));
+  const [before, after] = [old.rules, rules].map(startingTiles);
+  const kept = (open) => withCoveredOpen(without(after, without(before, open)), rules);
+  const isSameBox = areSame(before, after);
   const moved = isSameBox ? old : { ...old, start: kept(openTiles(old)), steps: [] };
   const { turn, notes } = await mendTurn(api, { ...moved, rules });
-  const isUnderWay = !areSame(openTiles(turn), fullBoard(rules)) && rules.id !== old.rules.id;
+  const isUnderWay = !areSame(openTiles(turn), after) && rules.id !== old.rules.id;
   return noting(
     await mendAim(api, { ...game, turn, page: withoutQuiz(game), rulesFault: undefined }),
     isUnderWay && "The rules have changed, and the shut tiles stay shut.",
@@ -186,9 +191,9 @@ export const startContest = (game, api) => {
       ...game,
       keeper,
     })),
-    () => ({
+    (refusal) => ({
       ...game,
-      keeperFault: { field: "contest", message: contestFault(game.keeper, rules) },
+      keeperFault: { field: "contest", message: contestFault(refusal, game.keeper) },
     }),
   );
 };

@@ -8,11 +8,11 @@ import { CONTESTS, DEFAULT_KEEPER, MOST_SEATS, OPTIONS, SKILLS } from "./contest
 import {
   areSame,
   backTile,
-  fullBoard,
   isBack,
   numberOn,
   readRows,
   sorted,
+  startingTiles,
   writeRows,
 } from "./tiles.js";
 import { newTurn, throwOf } from "./turn.js";
@@ -67,7 +67,7 @@ export function addressOf({ view, turn, aim, page, keeper }) {
   const search = queryString({
     ...changed({ view, variant: rules.id }, { view: "play", variant: DEFAULT_VARIANT }),
     ...changed(aim, { ...DEFAULT_AIM, objective: impliedObjective(changed(aim, DEFAULT_AIM)) }),
-    ...(!areSame(start, fullBoard(rules)) && writeRows("open", start, rules)),
+    ...(!areSame(start, startingTiles(rules)) && writeRows("open", start, rules)),
     ...writeTurn(turn),
     setup: turn.isSettingUp || undefined,
     ...page,
@@ -124,8 +124,8 @@ export async function readAddress(api, address) {
     : orElse(askRules(api, choices), "rules make no game, so this is the classic one.", classic));
   const start = await orElse(
     readStart(api, given, rules),
-    "tiles do not fit this box, so all are open.",
-    () => fullBoard(rules),
+    "tiles do not fit this box, so this is a new turn.",
+    () => startingTiles(rules),
   );
   const turn = { ...readTurn(given, newTurn(rules, start)), isSettingUp: "setup" in given };
   const mended = await mendTurn(api, turn);
@@ -154,7 +154,7 @@ export async function readAddress(api, address) {
 async function readStart(api, given, rules) {
   const position = only(given, (name) => POSITION.test(name));
   const names = Object.keys(position);
-  if (names.length === 0) return fullBoard(rules);
+  if (names.length === 0) return startingTiles(rules);
   const lacksBack = rules.rows === 2 && !names.some((name) => name.startsWith("back_"));
   const question = { variant: rules.id, ...position, ...(lacksBack && { back_open: "all" }) };
   return readRows(await askStart(api, question), "open");

@@ -10,6 +10,7 @@ export class Refusal extends Error {
   constructor({ status, detail, errors = [] }) {
     super(detail);
     this.status = status;
+    this.errors = errors;
     this.parameters = errors.map((error) => error.parameter);
   }
 }

@@ -9,7 +9,8 @@ const MOST_BARS = 12;
 function bandsFor(scores, scoring) {
   if (scores.length <= MOST_BARS) return (score) => score;
   if (scoring === "digital") return (score) => score && String(score).length;
-  const width = [2, 5, 10, 20].find((width) => scores.at(-1) / width < MOST_BARS - 1) ?? 50;
+  const narrowest = Math.floor(scores.at(-1) / (MOST_BARS - 1)) + 1;
+  const width = [2, 5, 10, 20, 50].find((width) => width >= narrowest) ?? narrowest;
   return (score) => Math.ceil(score / width);
 }
 

@@ -20,6 +20,8 @@ import { listOf, RULES } from "./words.js";
 // A review of no steps is the one question that needs neither a position nor a throw.
 export const askStart = (api, parameters) => api.post("review", { ...parameters, steps: [] });
 
+export const askGames = async (api) => (await api.get("games", { custom: true })).games;
+
 export async function askRules(api, choices) {
   const isNamed = Object.keys(choices).join() === "variant" && /^[\w-]+$/.test(choices.variant);
   const { variant } = isNamed ? choices : await askStart(api, choices);
@@ -33,16 +35,17 @@ export function choicesIn(rules) {
   return { ...choices, one_die_limit: hasLimit ? choices.one_die_limit : "" };
 }
 
-export function rulesFault({ status, message }, edited, choices) {
+export function rulesFault({ status, errors: [error] }, edited, choices) {
   const { count, sides } = diceOf(choices);
   if (choices.board > count * sides && status === 400) {
     return `These dice reach only ${count * sides}. Choose fewer tiles, or other dice under House rules.`;
   }
-  const clashes = Object.entries(RULES)
-    .filter(([name]) => name !== edited && message.split(". ")[0].includes(`${name}=`))
-    .map(([name, rule]) => `“${rule.label}: ${rule.choices.get(choices[name])[0]}”`);
-  if (!message.includes("cannot go with"))
+  if (error.code === "too_large")
     return "That game is too big to solve. Try fewer tiles or smaller dice.";
+  if (error.code !== "clash") return error.detail;
+  const clashes = Object.entries(RULES)
+    .filter(([name]) => name !== edited && [error.parameter, error.clashes_with].includes(name))
+    .map(([name, rule]) => `“${rule.label}: ${rule.choices.get(choices[name])[0]}”`);
   return `This does not go with ${listOf(clashes)}. Change one of them.`;
 }
 
@@ -115,7 +118,11 @@ export async function seated(api, keeper) {
   return { ...keeper, turn };
 }
 
-export function contestFault({ contest }, rules) {
-  const cause = rules.rows === 2 && contest === "race" ? "two rows" : "this kind of score";
-  return `${CONTESTS[contest].label} cannot be played with ${cause}. Change the contest or the rules.`;
+const OBSTACLES = { rows: "two rows", scoring: "this kind of score" };
+
+// A custom game may be refused for a cause of its own, which only the API can name.
+export function contestFault({ errors: [{ parameter, detail }] }, { contest }) {
+  const obstacle = OBSTACLES[parameter];
+  const why = obstacle ? `${CONTESTS[contest].label} cannot be played with ${obstacle}.` : detail;
+  return `${why} Change the contest or the rules.`;
 }

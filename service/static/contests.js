@@ -2,7 +2,7 @@
 // Seats count from 0 here, and from 1 in the API.
 
 import { askLegalMoves } from "./aims.js";
-import { fullBoard, range } from "./tiles.js";
+import { range, startingTiles } from "./tiles.js";
 import { newTurn, openTiles, stepsOf, throwOf, withThrow } from "./turn.js";
 import { choicesOf, SHUT_BOX } from "./words.js";
 
@@ -139,7 +139,7 @@ export async function askStanding(api, keeper) {
   const { contest, seats, turn } = keeper;
   const standing = await (contest === "race" ? askRace(api, keeper) : askTurns(api, keeper));
   const goal = { name: `winning the ${contest}`, contest, parameters: standing.parameters };
-  return { start: fullBoard(turn.rules), order: inOrderFrom(0, seats), ...standing, goal };
+  return { start: startingTiles(turn.rules), order: inOrderFrom(0, seats), ...standing, goal };
 }
 
 async function askTurns(api, keeper) {
@@ -163,7 +163,7 @@ async function askTurns(api, keeper) {
 
 // In a race a turn is one throw.
 async function askRace(api, { seats, stuck, turns, turn: { rules } }) {
-  const rows = seats.map(() => fullBoard(rules));
+  const rows = seats.map(() => startingTiles(rules));
   const scores = seats.map(() => undefined); // of those who are out
   const throwing = (first) => inOrderFrom(first, seats).filter((seat) => !scores[seat]);
   let mover = 0;

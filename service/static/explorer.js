@@ -4,6 +4,7 @@
 import { showView } from "./actions.js";
 import { addressOf } from "./address.js";
 import { Api, network } from "./api.js";
+import { askGames } from "./checks.js";
 import * as controls from "./controls.js";
 import { $ } from "./dom.js";
 import { forgetTyping } from "./fields.js";
@@ -37,7 +38,7 @@ async function draw(game) {
   view.sketch(game);
 
   // The names of the games may take a new server a while, and only the settings wait for them.
-  const naming = new Api().get("games");
+  const naming = askGames(new Api());
   try {
     const answers = await view.load(game, api);
     if (api !== latest) return;
@@ -46,7 +47,7 @@ async function draw(game) {
     $("main").classList.remove("stale");
     showRequests(api.requests);
     keepFocus(current);
-    ({ games } = await naming);
+    games = await naming;
     if (api === latest) settings.showSettings(game, games);
   } catch (error) {
     if (api === latest) showFailure(error);

@@ -2,13 +2,14 @@
 
 import { setPage } from "./actions.js";
 import { goalOf } from "./aims.js";
+import { askGames } from "./checks.js";
 import { $, button, card, el, fill, note, pairs, row, table } from "./dom.js";
 import { chips, figuresOf, percent, throwName } from "./format.js";
 import { askQuestion, choiceIn, quizCard } from "./quiz.js";
 import { dispatch } from "./store.js";
-import { fullBoard, readRows } from "./tiles.js";
-import { diceOf, positionOf } from "./turn.js";
-import { diceName, gameName, RULES_OF_THUMB } from "./words.js";
+import { readRows, startingTiles } from "./tiles.js";
+import { diceOf, isCustom, positionOf } from "./turn.js";
+import { diceName, gameName, RULES_OF_THUMB, rulesInWords } from "./words.js";
 
 const EXCEPTIONS = 10; // as many as fit on one page with any game's rules
 
@@ -19,9 +20,9 @@ export function sketch() {}
 export async function load({ turn: { rules }, aim, page }, api) {
   // A sheet cannot know the other players' scores.
   const goal = goalOf(aim.objective === "round" ? { objective: "score" } : aim);
-  const start = positionOf(rules, fullBoard(rules));
-  const [{ games }, { strategies }, perfect] = await Promise.all([
-    api.get("games"),
+  const start = positionOf(rules, startingTiles(rules));
+  const [games, { strategies }, perfect] = await Promise.all([
+    askGames(api),
     api.get("strategies", start),
     api.get("odds", { ...start, ...goal.parameters }),
   ]);
@@ -70,7 +71,7 @@ function sheet(rules, { goal, name, thumb, perfect, verdict }) {
         button({ id: "quiz-on", class: "primary" }, startQuiz, "Take the quiz"),
       button({ id: "print" }, () => print(), "Print"),
     ),
-    el("p", {}, Object.values(rules.rules).join(" ")),
+    el("p", {}, rulesInWords(rules)),
     el("h3", {}, "The rule of thumb"),
     el("p", { class: "thumb" }, RULES_OF_THUMB[thumb.name], " ", diceRule(rules)),
     pairs(
@@ -87,7 +88,11 @@ function sheet(rules, { goal, name, thumb, perfect, verdict }) {
 
 function diceRule(rules) {
   const { count, sides } = diceOf(rules);
-  if (count === 1 || rules.one_die === "never" || rules.one_die.endsWith("forced")) return "";
+  if (count === 1) return "";
+  // Its base does not say which numbers of dice a custom game allows.
+  if (isCustom(rules))
+    return "If you may choose, throw the fewest dice that can reach the sum of the open tiles, or else the most.";
+  if (rules.one_die === "never" || rules.one_die.endsWith("forced")) return "";
   const tiles = rules.rows === 2 ? "foremost open tiles" : "open tiles";
   const orTwo = count === 3 ? `, and ${diceName(2)} when to ${2 * sides} or less` : "";
   return `If you may choose, throw one die when the ${tiles} add up to ${sides} or less${orTwo}.`;

@@ -4,9 +4,19 @@ import { chooseGame, editAim, editRule } from "./actions.js";
 import { AIMS, fieldsOf, goalOf } from "./aims.js";
 import { choicesIn } from "./checks.js";
 import { $, el, fill, pairs } from "./dom.js";
-import { field, showFields } from "./fields.js";
+import { field, setChoices, showFields } from "./fields.js";
 import { dispatch } from "./store.js";
-import { choicesOf, GAME_NAMES, gameName, RULES, SHUT_BOX } from "./words.js";
+import { isCustom } from "./turn.js";
+import {
+  choicesOf,
+  FIXED_RULES,
+  GAME_NAMES,
+  gameName,
+  RULES,
+  rulesInWords,
+  SHUT_BOX,
+  titleOf,
+} from "./words.js";
 
 const AIM_FIELDS = {
   objective: { label: "Play for", choices: choicesOf(Object.keys(AIMS), (aim) => AIMS[aim].label) },
@@ -18,17 +28,10 @@ const AIM_FIELDS = {
 };
 
 export function setUp() {
-  const games = choicesOf(
-    [...Object.keys(GAME_NAMES), ""],
-    (name) => GAME_NAMES[name] ?? "Your own rules",
-  );
-  fill(
-    $("#game"),
-    field("game", "name", { label: "Game", choices: games }, (_, name) =>
-      dispatch(chooseGame(name)),
-    ),
-  );
-  $("#game option[value='']").disabled = true;
+  const choose = (_, name) => dispatch(chooseGame(name));
+  fill($("#game"), field("game", "name", { label: "Game", choices: new Map() }, choose));
+  offerGames(Object.keys(GAME_NAMES));
+  $("#fixed-rules").textContent = FIXED_RULES;
 
   for (const [name, { label, choices, isHouseRule }] of Object.entries(RULES)) {
     const edit = (...change) => dispatch(editRule(...change));
@@ -43,6 +46,12 @@ export function setUp() {
     $("#aim"),
     Object.entries(AIM_FIELDS).map(([name, kind]) => field("aim", name, kind, edit)),
   );
+}
+
+function offerGames(names) {
+  const choices = choicesOf(names, titleOf).set("", ["Your own rules"]);
+  setChoices($("#game-name"), choices);
+  $("#game option[value='']").disabled = true;
 }
 
 export function glossary(names) {
@@ -61,7 +70,11 @@ export function showSettings({ view, turn: { rules }, aim, aimFault, rulesFault 
   const stillUsing = (fault, text) => fault && { ...fault, message: `${fault.message} ${text}` };
   const title = [games.length > 0 && gameName(rules, games), view !== "keeper" && `aim: ${goal}`];
   $("#settings-title").textContent = title.filter(Boolean).join("; ");
-  $("#in-words").textContent = Object.values(rules.rules).join(" ");
+  $("#in-words").textContent = rulesInWords(rules);
+  // The fields could only show a custom game's base, which is another game.
+  $("#rules").hidden = isCustom(rules);
+  $("#fixed-rules").hidden = !isCustom(rules);
+  if (games.length > 0) offerGames(games.map(({ name }) => name));
   showFields($("#game"), { name: games.find((game) => game.id === rules.id)?.name ?? "" });
   showFields(
     $("#rules"),

@@ -18,15 +18,13 @@ export const areSame = (tiles, others) => tiles.join() === others.join();
 export const toggled = (tiles, tile) =>
   tiles.includes(tile) ? without(tiles, [tile]) : sorted([...tiles, tile]);
 
-export function fullBoard({ board, rows }) {
-  const front = range(1, board);
-  return rows === 2 ? [...front, ...front.map(backTile)] : front;
-}
+export const startingTiles = ({ start, rows }) =>
+  rows === 2 ? [...start, ...start.map(backTile)] : start;
 
 // A back tile can be down only if the tile in front of it is.
 export function withCoveredOpen(open, rules) {
   const covered = open.filter((tile) => !isBack(tile)).map((tile) => behind(tile, rules));
-  return fullBoard(rules).filter((tile) => open.includes(tile) || covered.includes(tile));
+  return startingTiles(rules).filter((tile) => open.includes(tile) || covered.includes(tile));
 }
 
 // The API gives each row its own field: `tiles` and `back_tiles`, say.

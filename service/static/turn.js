@@ -1,9 +1,9 @@
 // One player's turn: the tiles that it started from, the moves played, and the throw in hand.
 // A throw is `{dice}` or `{roll}`, and a step is a throw with the `tiles` that it shut.
 
-import { fullBoard, range, without, writeRows } from "./tiles.js";
+import { range, startingTiles, without, writeRows } from "./tiles.js";
 
-export const newTurn = (rules, start = fullBoard(rules)) => ({
+export const newTurn = (rules, start = startingTiles(rules)) => ({
   rules,
   start,
   steps: [],
@@ -31,6 +31,9 @@ export function stepBack(turn) {
   if (turn.steps.length === 0) return turn;
   return withThrow({ ...turn, steps: turn.steps.slice(0, -1) }, throwOf(turn.steps.at(-1)));
 }
+
+// A custom game's id is its name, and every other id has hyphens.
+export const isCustom = ({ id }) => !id.includes("-");
 
 export function diceOf({ dice_set }) {
   const [count, sides] = dice_set.split("d").map(Number);

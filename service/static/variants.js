@@ -1,6 +1,7 @@
 // The view that compares variants, and offers their tables.
 
 import { chooseGame, setPage, showView } from "./actions.js";
+import { askGames } from "./checks.js";
 import { $, button, el, fill, meter, row, table } from "./dom.js";
 import { field, showFields } from "./fields.js";
 import { number, percent } from "./format.js";
@@ -62,10 +63,7 @@ export function sketch(game) {
 
 export async function load(game, api) {
   const chosen = filtersOf(game).filter(([, value]) => value !== EVERY);
-  const [{ variants }, { games }] = await Promise.all([
-    api.get("variants", chosen),
-    api.get("games"),
-  ]);
+  const [{ variants }, games] = await Promise.all([api.get("variants", chosen), askGames(api)]);
   return { variants, games };
 }
 

@@ -117,10 +117,20 @@ export const GAME_NAMES = {
   classroom: "Classroom (+ − × ÷)",
 };
 
+// A custom game's name is in snake case.
+export const titleOf = (name) =>
+  Object.hasOwn(GAME_NAMES, name) ? GAME_NAMES[name] : capital(name.replaceAll("_", " "));
+
 export function gameName(rules, games) {
   const named = games.find((game) => game.id === rules.id);
-  return named ? GAME_NAMES[named.name] : `Your own rules (${rules.board} tiles)`;
+  return named ? titleOf(named.name) : `Your own rules (${rules.board} tiles)`;
 }
+
+// A custom game gives the same words for each rule that it overrides.
+export const rulesInWords = ({ rules }) => [...new Set(Object.values(rules))].join(" ");
+
+export const FIXED_RULES =
+  "This game's rules cannot be changed one by one. To set your own, first choose Classic.";
 
 export const SHUT_BOX = explained({
   wins: ["Wins the round at once"],

@@ -128,7 +128,7 @@ def test_every_rule_and_game_of_the_api_is_offered_in_words(user, get):
         assert options.evaluate_all(offered) == list(choices)
         for name in options.all_text_contents():
             user.sees("#rules .glossary", name)
-    games = [game["name"] for game in get("/games")["games"]]
+    games = [game["name"] for game in get("/games?custom=true")["games"]]
     assert user["#game-name option:enabled"].evaluate_all(offered) == games
     assert not re.search(r"_|low total|high shut", user["#settings"].text_content())
 
