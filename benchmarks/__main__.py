@@ -4,10 +4,11 @@ import shutil
 import sys
 
 from benchmarks.command import command
+from benchmarks.custom import custom_first, custom_hint
 from benchmarks.fairness import crowd, fairness, heaviest, overtaking, unread
 from benchmarks.games import largest, many, solved
 from benchmarks.head_to_head import first_races, head_to_head
-from benchmarks.released import released, released_set_up, released_slowest
+from benchmarks.measuring import HEADER
 from benchmarks.serving import cached, contests, memory, slowest, startup, uncached
 from benchmarks.solving import building, grading, precompute, sixteen, solver
 from tests.servers import ROOT
@@ -15,12 +16,19 @@ from tests.servers import ROOT
 # `building` is last because it tunes malloc in the environment, which servers would inherit.
 SERVING = (cached, uncached, contests, memory, startup)
 UNDER_STRAIN = (slowest, fairness, overtaking, heaviest, unread, crowd)
-AGAINST_THE_RELEASE = (released, released_slowest, released_set_up)
-ON_FIRST_USE = (command, solved, largest, many, head_to_head, first_races)
+ON_FIRST_USE = (
+    command,
+    solved,
+    custom_hint,
+    custom_first,
+    largest,
+    many,
+    head_to_head,
+    first_races,
+)
 SOLVING = (solver, sixteen, grading, building)
 SECTIONS = {
-    section.__name__: section
-    for section in (*SERVING, *UNDER_STRAIN, *AGAINST_THE_RELEASE, *ON_FIRST_USE, *SOLVING)
+    section.__name__: section for section in (*SERVING, *UNDER_STRAIN, *ON_FIRST_USE, *SOLVING)
 }
 
 chosen = sys.argv[1:] or list(SECTIONS)
@@ -30,6 +38,6 @@ if not shutil.which("wrk"):
     sys.exit("The benchmarks need wrk on the PATH.")
 
 precompute(ROOT / "tables", "--if-needed")
-print("| Measure | Target | Median | Range |\n|---|---|---|---|")
+print(HEADER)
 for name in filter(chosen.__contains__, SECTIONS):
     SECTIONS[name](ROOT / "tables")
