@@ -40,5 +40,5 @@ rewrite(
     thumbs=advice.rules_of_thumb(box),
 )
 rewrite("contests.md", steady_loss=steady_loss.losses(library), race_loss=race_loss.losses(library))
-rewrite("rules.md", named=games.named(box))
+rewrite("rules.md", named=games.named(box), custom=games.custom(box))
 rewrite("recipes.md", bots=games.bots(box, library))

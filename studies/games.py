@@ -5,6 +5,7 @@ import numpy as np
 from shutbox import Tablebase
 from shutbox.engine import policies
 from shutbox.engine.library import Library
+from shutbox.game import roster
 from shutbox.game.aims import LOWEST_SCORE
 from shutbox.game.catalogue import DEFAULT
 from studies.markdown import Rows, percent
@@ -17,6 +18,15 @@ def named(box: Tablebase) -> Rows:
     for game in box.games()["games"]:
         figures = percent(game["best_shut_probability"]), f"{game['lowest_expected_score']:.3f}"
         yield f"`{game['name']}`", f"`{game['id']}`", *figures
+
+
+def custom(box: Tablebase) -> Rows:
+    yield "Name", "Rule", "Best chance of shutting", "Lowest expected score"
+    games = {game["name"]: game for game in box.games(custom=True)["games"]}
+    for name, kind in roster.USUAL.items():
+        game = games[name]
+        figures = percent(game["best_shut_probability"]), f"{game['lowest_expected_score']:.3f}"
+        yield f"`{name}`", kind.__doc__, *figures
 
 
 def bots(box: Tablebase, library: Library) -> Rows:

@@ -1,14 +1,24 @@
 """The examples in the README and the docs run, and their links lead somewhere."""
 
+import ast
 import doctest
 import json
 import re
+import shlex
 
 import pytest
 
-from tests.servers import ROOT, succeed
+from tests.servers import BIN, ROOT, shutbox_serve, succeed
 
 PAGES = {path: path.read_text() for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+CUSTOM = PAGES[ROOT / "docs/custom-games.md"]
+GAMES = ROOT / "examples/house_games.py"
+
+
+@pytest.fixture(scope="module")
+def server(folder):
+    with shutbox_serve(folder, "--games", GAMES) as running:
+        yield running
 
 
 def pages_with(text):
@@ -30,6 +40,25 @@ def test_requests_get_the_answers_shown(page, server, program):
 def test_python_examples(page, folder, monkeypatch):
     monkeypatch.setenv("SHUTBOX_TABLES", str(folder))
     assert doctest.testfile(str(page), module_relative=False).failed == 0
+
+
+def test_the_recipe_shows_the_games_of_the_example_file():
+    def classes(source):
+        found = [node for node in ast.parse(source).body if isinstance(node, ast.ClassDef)]
+        for node in (inner for each in found for inner in ast.walk(each)):
+            node.annotation = node.returns = None  # the page leaves type hints out
+        return [*map(ast.unparse, found)]
+
+    (shown,) = re.findall(r"```python\n(.*?)```", CUSTOM, re.DOTALL)
+    assert classes(shown) == classes(GAMES.read_text())
+
+
+def test_the_commands_of_the_recipe(tmp_path):
+    (tmp_path / "examples").symlink_to(GAMES.parent)
+    hint, table = (shlex.split(line) for line in re.findall(r"^shutbox (.*)", CUSTOM, re.MULTILINE))
+    assert "Shut 7,9." in succeed(BIN / "shutbox", *hint, cwd=tmp_path)
+    succeed(BIN / "shutbox", *table, cwd=tmp_path)
+    assert json.loads((tmp_path / "table.json").read_text())["start"] == [*range(3, 11)]
 
 
 @pages_with("](")

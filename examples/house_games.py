@@ -1,0 +1,36 @@
+"""Three custom games. docs/custom-games.md takes them to a served hint and an offline table.
+
+shutbox --games examples/house_games.py hint all 4,4 --variant double_trouble
+"""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+import shutbox
+
+
+class DoubleTrouble(shutbox.CustomGame):
+    """Shut any open tiles that add up to the total, but a double counts twice."""
+
+    def moves(self, open: tuple[int, ...], dice: tuple[int, ...]) -> Iterable[Iterable[int]]:
+        if len(dice) == 1 or dice[0] != dice[1]:
+            return super().moves(open, dice)
+        sets = (tiles for count in range(len(open)) for tiles in combinations(open, count + 1))
+        return [tiles for tiles in sets if sum(tiles) == 2 * sum(dice)]
+
+
+class CostlySeven(shutbox.CustomGame):
+    """Your score is the sum of the open tiles, but the 7 costs triple."""
+
+    def score(self, open: tuple[int, ...]) -> int:
+        return sum(open) + 14 * (7 in open)
+
+
+class ShortTen(shutbox.CustomGame):
+    """Tiles 3 to 10 start open, and you may throw one die once at most two are left."""
+
+    base = "10-never-any-sum"
+    start = range(3, 11)
+
+    def dice_counts(self, open: tuple[int, ...]) -> Iterable[int]:
+        return [1, 2] if len(open) <= 2 else [2]
