@@ -4,7 +4,6 @@ shutbox --games examples/house_games.py hint all 4,4 --variant double_trouble
 """
 
 from collections.abc import Iterable
-from itertools import combinations
 
 import shutbox
 
@@ -13,10 +12,8 @@ class DoubleTrouble(shutbox.CustomGame):
     """Shut any open tiles that add up to the total, but a double counts twice."""
 
     def moves(self, open: tuple[int, ...], dice: tuple[int, ...]) -> Iterable[Iterable[int]]:
-        if len(dice) == 1 or dice[0] != dice[1]:
-            return super().moves(open, dice)
-        sets = (tiles for count in range(len(open)) for tiles in combinations(open, count + 1))
-        return [tiles for tiles in sets if sum(tiles) == 2 * sum(dice)]
+        is_double = len(dice) == 2 and dice[0] == dice[1]
+        return super().moves(open, dice + dice if is_double else dice)
 
 
 class CostlySeven(shutbox.CustomGame):

@@ -1,9 +1,16 @@
 """A mistake in a user's class or file is named, with its place, before any figure is given."""
 
+import sys
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
 import pytest
 
 from shutbox import CustomGame, InvalidError, Tablebase, UnanswerableError
 from shutbox.game import roster
+from shutbox.game.members import Members
+from shutbox.game.named_custom import UnluckySeven
 
 
 def only_at_5_9(given):
@@ -52,6 +59,13 @@ def test_a_wrong_answer_names_the_game_member_position_throw_and_line(box, name,
         ({"legal_moves": lambda *_: []}, "Did you mean moves?"),
         ({"dice_count": lambda *_: [1]}, "Did you mean dice_counts?"),
         ({"Start": [1]}, "Did you mean start?"),
+        *(({name: lambda *_: []}, "Did you mean moves?") for name in ("getMoves", "valid_moves")),
+        *(({name: [1]}, "Did you mean start?") for name in ("tiles", "start_tiles", "strat")),
+        *(({name: "thai"}, "Did you mean base?") for name in ("variant", "base_game")),
+        ({"dice": [1]}, "Did you mean dice_counts? If it is a helper, start its name with _."),
+        ({"start": property(lambda _: [2, 1])}, "start is a property"),
+        ({"score": lambda *_: sys.exit()}, "score raised SystemExit"),
+        ({"base": "9-never-any-digital", "start": range(1, 14)}, "score (that of its base) gave"),
         ({"board": 12}, "Put that rule in base"),
         ({"moves": "thai"}, "moves raised TypeError"),
         ({"__init__": lambda self, size: None}, "Making the game mine raised TypeError"),
@@ -66,7 +80,7 @@ def test_a_class_that_cannot_be_a_game(box, members, cause):
 
 def test_helpers_and_any_kind_of_list_are_welcome(box):
     class Roundabout(CustomGame):
-        scores = tuple(range(10))
+        dice_and_tiles = tuple(range(10))
 
         def __init__(self):
             self.start = iter([9, 8, 7, 6, 5, 4])
@@ -75,10 +89,55 @@ def test_helpers_and_any_kind_of_list_are_welcome(box):
             yield from map(set, super().moves(open, dice))
 
         def score(self, open):
-            return float(sum(self.scores[tile] for tile in open))
+            return np.float32(sum(self.dice_and_tiles[tile] for tile in open))
 
     tables = [box.table(variant=game)["positions"] for game in (Roundabout, "three_down")]
     assert tables[0] == tables[1]
+
+
+def test_a_class_may_be_frozen_or_choose_its_base_late(box):
+    @dataclass(frozen=True)
+    class Frozen(CustomGame):
+        base: str = "4-never-any-sum"
+
+    class Late(CustomGame):
+        def __init__(self):
+            super().__init__()
+            self.base = "4-never-any-sum"
+
+    class TinyStart(CustomGame):
+        base, start = "16-never-any-sum-3d20", (1, 2, 3, 4)
+
+    for game in (Frozen, Late, TinyStart):
+        assert box.odds(variant=game, open="all")["open"] == (1, 2, 3, 4)
+
+
+def test_the_base_gives_moves_for_a_throw_that_its_dice_cannot_show():
+    tiles = tuple(range(1, 10))
+    sets = {each for count in tiles for each in combinations(tiles, count) if sum(each) == 24}
+    assert set(CustomGame().moves(tiles, (12, 12))) == sets
+    assert CustomGame().moves(tiles, (-1,)) == []
+
+
+def test_each_rule_is_said_by_the_class_that_made_it():
+    class Dearer(UnluckySeven):
+        """Each tile costs 2."""
+
+        def score(self, open):
+            return 2 * len(open)
+
+    class Unsaid(Dearer):
+        start = (1, 2)
+
+    assert Members(Unsaid).own_rules == {
+        "board": "These tiles start open: 1,2.",
+        "moves": UnluckySeven.__doc__,
+        "scoring": "Each tile costs 2.",
+    }
+
+
+def test_a_game_may_be_named_as_its_class_is(box):
+    assert box.odds(variant="UnluckySeven", open="all")["variant"] == "unlucky_seven"
 
 
 def test_an_instance_is_not_a_game(box):

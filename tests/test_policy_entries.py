@@ -67,6 +67,9 @@ def test_spellings_of_one_mistake(box, entry):
     [
         ({"move_3": "1 x"}, shutbox.InvalidError, "move_3"),
         ({"move_3": "1 3"}, shutbox.UnanswerableError, "move_3"),
+        ({"back_best_moves": {"13": [1]}}, shutbox.UnanswerableError, "back_best_moves.13"),
+        ({"best_moves": None, "moves": {"3": [1, 2]}}, shutbox.InvalidError, "moves"),
+        ({"back_move_3": "", "moves": {"3": [1, 2]}}, shutbox.InvalidError, "moves"),
         ({"move_13": "1"}, shutbox.UnanswerableError, "move_13"),
         ({"move_3": "3", "best_moves": {"3": [1, 2]}}, shutbox.UnanswerableError, "move_3"),
         ({"best_moves": {"3": [1, 2, 0]}}, shutbox.InvalidError, "best_moves.3"),

@@ -54,9 +54,8 @@ class Library:
         while self._folder and (unread := self._folder.files.keys() - self._files.keys()):
             for name in unread:
                 self._file(name)
-        for game in {
-            *map(solo_files.stored_as, VARIANTS)
-        }:  # so that forked workers share these too
+        # Forked workers share these too.
+        for game in {*map(solo_files.stored_as, VARIANTS)}:
             _ = Graph.of(game).layers, Graph.of(game).scores
         return self
 

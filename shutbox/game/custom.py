@@ -7,10 +7,13 @@ from dataclasses import replace
 from functools import lru_cache
 from numbers import Integral
 
+import numpy as np
+
+from shutbox.errors import Code
 from shutbox.game import catalogue
 from shutbox.game.dice import Throw
 from shutbox.game.rules import BuiltIn
-from shutbox.game.tiles import MAX_BOARD, mask, numbers
+from shutbox.game.tiles import MAX_BOARD, Array, mask, numbers
 
 
 class CustomGame:
@@ -26,11 +29,20 @@ class CustomGame:
     start: Iterable[int] | None = None
     """The tiles that are open as each turn starts. On `self`, it is an ascending tuple."""
 
+    _base_rules: BuiltIn
+    _usual_start: tuple[int, ...] | None = None  # the base's
+
     def __init__(self) -> None:
+        """It is run again after a subclass's own, which may have set `base` or `start`."""
         base = _built_in(self.base)
-        start = numbers(base.start) if self.start is None else _tiles(self.start)
-        self.start = start
-        self._base_rules = replace(base, board=max(base.board, start[-1]))
+        usual = numbers(base.start)
+        start = (
+            usual if self.start is None or self.start is self._usual_start else _tiles(self.start)
+        )
+        rules = replace(base, board=max(base.board, start[-1]))
+        vars(self).update(start=start, _usual_start=usual, _base_rules=rules)  # even if frozen
+        if self.start != start:
+            raise MemberError("start is a property. Set it as an attribute: start = range(4, 10).")
 
     def dice_counts(self, open: tuple[int, ...]) -> Iterable[int]:
         """The numbers of dice that may be thrown: at least one."""
@@ -47,12 +59,17 @@ class CustomGame:
 
 
 # A position's throws are asked one after another, and many of them have the same total.
-_mask = lru_cache(maxsize=8)(mask)
-
-
 @lru_cache(maxsize=64)
 def _moves(game: BuiltIn, open: tuple[int, ...], throw: Throw) -> list[tuple[int, ...]]:
-    return [*map(numbers, game.legal_moves(_mask(open), throw))]
+    """The throw need not be one that the dice can give: a subclass may have doubled it."""
+    moves = _possible_moves(game, throw)
+    return [*map(numbers, moves[moves & ~mask(open) == 0].tolist())]
+
+
+@lru_cache(maxsize=512)
+def _possible_moves(game: BuiltIn, throw: Throw) -> Array:
+    moves = game.possible_moves(throw).tolist() if throw.total > 0 else []
+    return np.array(sorted(moves, key=game.house_order), np.int32)
 
 
 class MemberError(ValueError):
@@ -60,7 +77,11 @@ class MemberError(ValueError):
 
 
 def name_of(kind: type[CustomGame]) -> str:
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", kind.__name__).lower()
+    return snake_case(kind.__name__)
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
 
 
 def is_whole(value: object) -> bool:
@@ -76,7 +97,8 @@ def _built_in(name: object) -> BuiltIn:
             "such as 'classic' or '12-never-any-sum'. To build on a custom game, subclass it."
         )
     for fault in catalogue.conflicts(game):
-        raise MemberError(f"base is {name!r}, but {fault.detail}")
+        if fault.code is not Code.TOO_LARGE:  # the custom game may start with fewer tiles
+            raise MemberError(f"base is {name!r}, but {fault.detail}")
     return game
 
 

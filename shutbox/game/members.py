@@ -6,12 +6,15 @@ import traceback
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import product
+from numbers import Real
 from pathlib import Path
+from types import CodeType
 from typing import Any, TypeVar
 
 from shutbox.errors import UnanswerableError, unanswerable
 from shutbox.game.catalogue import MAX_SCORE
-from shutbox.game.custom import CustomGame, MemberError, is_whole, name_of
+from shutbox.game.custom import CustomGame, MemberError, is_whole, name_of, snake_case
 from shutbox.game.rules import RULES
 from shutbox.game.tiles import MAX_BOARD, Tiles, mask, numbers, spell
 
@@ -19,7 +22,16 @@ T = TypeVar("T")
 
 # Each member that can be overridden, with the built-in rule whose place it then takes.
 _REPLACES = {"start": "board", "dice_counts": "one_die", "moves": "moves", "score": "scoring"}
-_COLLECTIONS = (tuple, list, Iterable)  # the last covers the others, but is slow to check
+# Words that suggest that a name was meant as a member.
+_WORDS = {
+    "base": ("base", "variant"),
+    "start": ("start", "starting", "initial", "tiles"),
+    "dice_counts": ("dice",),
+    "moves": ("moves",),
+    "score": ("score", "scoring", "points"),
+}
+# Tuples and lists are iterable too, but naming them first makes the check much quicker.
+_COLLECTIONS = (tuple, list, Iterable)
 _PACKAGE = Path(__file__).parent.parent
 
 
@@ -34,7 +46,7 @@ class Members:
             self._check_names()
         except MemberError as error:
             raise unanswerable("variant", f"In the game {self.name}, {error}") from None
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             detail = f"Making the game {self.name} raised {error!r}{place_of(error)}."
             raise unanswerable("variant", detail) from error
         self.base, self.start = self._game._base_rules, mask(self._game.start or ())
@@ -46,21 +58,39 @@ class Members:
         return found is not vars(CustomGame)[member]
 
     def _check_names(self) -> None:
-        """A misspelled member would be ignored, and the answers be those of another game."""
-        unused = [member for member in ("base", *_REPLACES) if not self._overrides(member)]
-        for name in {*dir(self._game)} - {*dir(CustomGame)}:
+        """A misnamed member would be ignored, and the answers be those of another game."""
+        methods = inspect.getmembers(type(self._game), inspect.isfunction)
+        used = {name for _, method in methods for name in _names_in(method.__code__)}
+        missing = [member for member in _WORDS if not self._overrides(member)]
+        for name in sorted({*dir(self._game)} - {*dir(CustomGame)}):
             if name in RULES:
                 raise MemberError(f"{name} would be ignored. Put that rule in base, or rename it.")
-            for meant in get_close_matches(name.lower().removeprefix("legal_"), unused, cutoff=0.8):
-                if not name.startswith("_"):
-                    raise MemberError(f"{name} would be ignored. Did you mean {meant}?")
+            words = [] if name in used or name.startswith("_") else snake_case(name).split("_")
+            for word, member in product(words, missing):
+                if get_close_matches(word, _WORDS[member], cutoff=0.75):
+                    raise MemberError(
+                        f"{name} would be ignored. Did you mean {member}? If it is a helper, "
+                        "start its name with _."
+                    )
 
     @property
     def own_rules(self) -> dict[str, str]:
-        """The docstring, for each built-in rule that the game replaces."""
-        written = " ".join((type(self._game).__doc__ or "").split())
-        words = written or "This game has a rule of its own."
-        return {rule: words for member, rule in _REPLACES.items() if self._overrides(member)}
+        """Words for each built-in rule that the game replaces."""
+        return {
+            rule: self._words(each) for each, rule in _REPLACES.items() if self._overrides(each)
+        }
+
+    def _words(self, member: str) -> str:
+        """The docstring of the nearest class that does not speak only of other members."""
+        for kind in type(self._game).__mro__:
+            defined = vars(kind).keys() & _REPLACES.keys()
+            if kind.__doc__ and kind is not CustomGame and (member in defined or not defined):
+                return " ".join(kind.__doc__.split())
+            if member in defined:
+                break
+        if member == "start":
+            return f"These tiles start open: {spell(self.start)}."
+        return "This game has a rule of its own."
 
     def dice_counts(self, position: Tiles) -> tuple[int, ...]:
         return self._ask("dice_counts", self._read_counts, position)
@@ -71,22 +101,31 @@ class Members:
     def score(self, position: Tiles) -> int:
         return self._ask("score", _read_score, position)
 
-    def _ask(self, member: str, read: Callable[[Any, Tiles], T], position: Tiles, *faces: Any) -> T:
+    def _ask(
+        self,
+        member: str,
+        read: Callable[[Any, Tiles], T],
+        position: Tiles,
+        faces: tuple[int, ...] = (),
+    ) -> T:
         try:
-            return read(getattr(self._game, member)(numbers(position), *faces), position)
-        except Exception as error:
+            answer = getattr(self._game, member)
+            given = answer(numbers(position), faces) if faces else answer(numbers(position))
+            return read(given, position)
+        except (Exception, SystemExit) as error:
             raise self._mistake(member, position, faces, error) from error
 
     def _mistake(
-        self, member: str, position: Tiles, faces: tuple[Any, ...], error: Exception
+        self, member: str, position: Tiles, faces: tuple[int, ...], error: BaseException
     ) -> UnanswerableError:
-        thrown = "".join(f" and a throw of {','.join(map(str, each))}" for each in faces)
+        thrown = f" and a throw of {','.join(map(str, faces))}" if faces else ""
         where = f"In the game {self.name}, with tiles {spell(position)} open{thrown}, {member}"
         if not isinstance(error, MemberError):
             return unanswerable("variant", f"{where} raised {error!r}{place_of(error)}.")
         code = getattr(getattr(self._game, member), "__code__", None)
         line = _line(code.co_filename, code.co_firstlineno) if code else ""
-        return unanswerable("variant", f"{where}{line} {error}")
+        whose = line if self._overrides(member) else " (that of its base)"
+        return unanswerable("variant", f"{where}{whose} {error}")
 
     def _read_counts(self, given: object, _: Tiles) -> tuple[int, ...]:
         dice = self.base.dice_set
@@ -97,6 +136,12 @@ class Members:
                 f"to the {dice.number} of {dice}."
             )
         return tuple(sorted({*map(int, counts)}))
+
+
+def _names_in(code: CodeType) -> set[str]:
+    """The attributes and globals that the code mentions."""
+    inner = (_names_in(each) for each in code.co_consts if isinstance(each, CodeType))
+    return set(code.co_names).union(*inner)
 
 
 def _read_moves(given: Any, position: Tiles) -> set[Tiles]:
@@ -126,8 +171,8 @@ def _move(*tiles: Any) -> Tiles:
 
 
 def _read_score(given: Any, _: Tiles) -> int:
-    score = int(given) if isinstance(given, float) and given.is_integer() else given
-    if not is_whole(score) or not 0 < score <= MAX_SCORE:
+    score: Any = given if isinstance(given, Real) and not isinstance(given, bool) else 0
+    if not 0 < score <= MAX_SCORE or score % 1:
         raise MemberError(f"gave {reprlib.repr(given)}. Give a whole number from 1 to {MAX_SCORE}.")
     return int(score)
 

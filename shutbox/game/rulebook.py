@@ -23,7 +23,7 @@ class Worded(StrEnum):
 
 
 class Rule(NamedTuple):
-    """A game's id, the reading of one, its pattern in the spec and what games share follow this."""
+    """How one rule is written in a game's id, and which of the game's arrays it leaves alone."""
 
     default: Any
     pattern: str  # of its part of an id

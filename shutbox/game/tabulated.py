@@ -19,6 +19,10 @@ from shutbox.game.tiles import Array, Tiles
 from shutbox.pacing import paced
 
 
+class _FacesMatterError(Exception):
+    """Two allowed throws have the same total, but not the same moves."""
+
+
 class Tabulated(Game):
     """It is equal only to itself, so a class that is defined anew meets no old solution."""
 
@@ -40,14 +44,13 @@ class Tabulated(Game):
         in_play = self.positions[1:].tolist()
         self._scores = [0, *map(members.score, paced(in_play))]
         self._dice_counts = [(self.dice_set.number,), *map(members.dice_counts, paced(in_play))]
-        if not self._list_moves(by_faces=False):
+        try:
+            self._list_moves(by_faces=False)
+        except _FacesMatterError:
             self._list_moves(by_faces=True)
 
-    def _list_moves(self, by_faces: bool) -> bool:
-        """False if it finds two allowed throws that share a column, but not their moves.
-
-        The moves of choice `n` are `_moves[_ends[n] : _ends[n + 1]]`.
-        """
+    def _list_moves(self, by_faces: bool) -> None:
+        """Afterwards, the moves of choice `n` are `_moves[_ends[n] : _ends[n + 1]]`."""
         self._reads_faces, self._moves, self._ends = by_faces, array("H"), array("I", [0])
         self._columns, house_order = self.throws, cache(self.house_order)
         faces_of = {
@@ -63,13 +66,12 @@ class Tabulated(Game):
                 for faces, column in faces_of[count]:
                     moves = self._members.moves(position, faces)
                     if by_column.setdefault(column, moves) != moves:
-                        return False
+                        raise _FacesMatterError
             for column in self._columns.values():
                 if listed := by_column.get(column):
                     self._moves.extend(sorted(listed, key=house_order))
                 self._ends.append(len(self._moves))
             self._check_size(self.size)
-        return True
 
     def _check_size(self, size: int) -> None:
         if size > MAX_SIZE:

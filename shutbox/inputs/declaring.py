@@ -134,10 +134,11 @@ def unknown_names(names: Collection[object], known: Collection[str]) -> list[Fau
             return f"Did you mean {nearest}?"
         if len(known) <= _MAX_NAMED:
             return f"Known: {', '.join(sorted(known)) or 'none'}."
-        return (
-            "The API reference lists them, as does the command's --help. A house rule that has no "
-            "parameter can be a custom game: see docs/custom-games.md."
+        listed = "The API reference lists them, as does the command's --help."
+        custom = (
+            "A house rule that has no parameter can be a custom game: see docs/custom-games.md."
         )
+        return f"{listed} {custom}" if "variant" in known else listed
 
     unknown = islice((name for name in names if name not in known), _MAX_UNKNOWN)
     return [

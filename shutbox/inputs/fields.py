@@ -13,7 +13,7 @@ import numpy as np
 from marshmallow import ValidationError, fields, missing
 
 from shutbox.game import catalogue, roster
-from shutbox.game.custom import CustomGame
+from shutbox.game.custom import CustomGame, snake_case
 from shutbox.game.dice import DICE_SETS, LARGEST_DICE, Dice, Operation
 from shutbox.game.game import Game
 from shutbox.game.roster import Roster
@@ -216,6 +216,8 @@ class GameName(Kind[Game]):
         name = spelling.word(value) if isinstance(value, str) else ""
         if game := catalogue.game_called(name):
             return game
+        if isinstance(value, str) and name not in scope.games:
+            name = snake_case(value.strip())  # as its class is spelled
         if roster.is_custom_game(kind := scope.games.get(name, value)):
             return Tabulated.of(kind)
         if isinstance(value, CustomGame):

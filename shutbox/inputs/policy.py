@@ -67,8 +67,8 @@ class UsersPolicy:
             with self._at("best_dice_count", position):
                 self._set_dice(position, entry.best_dice_count)
             self.choice_count += 1
-        front = self._keyed(entry.best_moves, entry.move_columns)
-        back = self._keyed(entry.back_best_moves, entry.back_move_columns)
+        front = self._keyed("best_moves", entry.best_moves, entry.move_columns)
+        back = self._keyed("back_best_moves", entry.back_best_moves, entry.back_move_columns)
         for throw in front | back:
             # A table that was made under other rules for the dice may list throws that cannot come.
             if position and self._graph.may_roll[place, game.throws[throw]]:
@@ -78,15 +78,15 @@ class UsersPolicy:
                     self.choice_count += bool(self._set_move(position, throw, *rows))
 
     def _keyed(
-        self, moves: Mapping[str, Listed] | None, columns: Mapping[str, Listed]
+        self, field: str, moves: Mapping[str, Listed] | None, columns: Mapping[str, Listed]
     ) -> dict[Throw, tuple[str, Listed]]:
         """One row's tiles for each throw, after the name to give in an error."""
         by_throw: dict[Throw, tuple[str, Listed]] = {}
         for key, tiles in (moves or {}).items():
-            throw = self._by_key.get(key) or self._throw(key, f"best_moves.{printable(key)}")
+            throw = self._by_key.get(key) or self._throw(key, f"{field}.{printable(key)}")
             if throw in by_throw:
-                raise unanswerable("best_moves", "A throw is listed twice. List each throw once.")
-            by_throw[throw] = f"best_moves.{throw.key}", tiles
+                raise unanswerable(field, "A throw is listed twice. List each throw once.")
+            by_throw[throw] = f"{field}.{throw.key}", tiles
         for name, tiles in columns.items():
             key = entries.key_of(name)
             throw = self._by_key.get(key) or self._throw(key, name)

@@ -227,8 +227,8 @@ class PolicyEntry(Request):
         if columns:
             entry.move_columns = entries.moves(given, columns, "move_", scope)
             entry.back_move_columns = entries.moves(given, columns, "back_", scope)
-        elif "best_moves" not in given:
-            entry.stray = entries.stray(given, cls.parameters, scope)
+        if entry.best_moves is None and not any(name.startswith("move_") for name in columns):
+            entry.stray = entries.stray(given, {*cls.parameters, *columns}, scope)
         return entry
 
 
