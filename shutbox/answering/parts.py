@@ -74,7 +74,8 @@ def open_tiles(game: Game, position: Tiles) -> answers.Open:
 
 
 def move(game: Game, tiles: Tiles, left: Tiles) -> answers.LegalMove:
-    described: answers.LegalMove = rows(game, "tiles", tiles) | rows(game, "leaves", left)
+    described: answers.LegalMove = rows(game, "tiles", tiles)
+    described |= rows(game, "leaves", left)
     return described
 
 
@@ -97,8 +98,8 @@ def aim(aim: Aim) -> answers.Aim:
 
 def echo(request: requests.Thrown) -> answers.Throw:
     """The throw, as it was sent."""
-    if request.dice:
-        return {"roll": sum(request.dice), "dice": request.dice}
+    if dice := request.dice:
+        return {"roll": sum(dice), "dice": dice}
     return {"roll": request.roll} if request.roll else {}
 
 

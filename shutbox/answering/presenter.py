@@ -35,18 +35,20 @@ class Presenter(ABC, Generic[Outlook, AnyMove]):
 
     def moves(self, position: Tiles, ranked: list[tuple[Tiles, Outlook]]) -> list[AnyMove]:
         """Moves from `Solution.ranked`, each with its loss against the first."""
-        game, solution, unit = self.game, self.solution, self.solution.stakes.unit
         described: list[AnyMove] = []
         for move, outlook in ranked:
-            loss = solution.loss(ranked[0][1], outlook) if described else 0
-            ranked_move: answers.RankedMove = {
-                **parts.move(game, move, position ^ move ^ self.flip),
-                "next_dice_count": solution.dice_count(position ^ move),
-                "optimal": not loss,
-                "loss": self.ratio(loss, unit),
-            }
-            described.append(self.with_figures(ranked_move, outlook))
+            loss = self.solution.loss(ranked[0][1], outlook) if described else 0
+            described.append(self._move(position, move, outlook, loss))
         return described
+
+    def _move(self, position: Tiles, move: Tiles, outlook: Outlook, loss: float = 0) -> AnyMove:
+        described: answers.RankedMove = {
+            **parts.move(self.game, move, position ^ move ^ self.flip),
+            "next_dice_count": self.solution.dice_count(position ^ move),
+            "optimal": not loss,
+            "loss": self.ratio(loss, self.solution.stakes.unit),
+        }
+        return self.with_figures(described, outlook)
 
     def throws(self, position: Tiles) -> list[tuple[answers.Rolls[AnyMove], Outlook]]:
         """For each number of dice that may be thrown, its every roll and its outlook."""
@@ -68,7 +70,7 @@ class Presenter(ABC, Generic[Outlook, AnyMove]):
                     "ways": ways,
                     "probability": self.ratio(ways, all_ways),
                     "move_count": len(ranked),
-                    "best": self.moves(position, ranked[:1])[0] if ranked else None,
+                    "best": self._move(position, *ranked[0]) if ranked else None,
                     **parts.EXACT,
                 }
             )

@@ -65,6 +65,12 @@ class Throw(NamedTuple):
         return ",".join(map(str, self.faces or [self.total]))
 
 
+@lru_cache(maxsize=1024)
+def counts_that_roll(dice: Dice, total: int) -> tuple[int, ...]:
+    """The numbers of the dice that can add up to the total."""
+    return tuple(count for count in dice.counts if dice.can_roll(count, total))
+
+
 @lru_cache(maxsize=256)
 def ways_to_throw(dice: Dice, count: int, by_faces: bool) -> dict[Throw, int]:
     """Each throw of that many dice, with how many of their outcomes give it."""

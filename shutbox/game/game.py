@@ -124,8 +124,10 @@ class Game(ABC):
 
     def exposed(self, position: Tiles) -> tuple[int, ...]:
         """The number on the foremost tile of each column."""
+        if self.rows == 1:
+            return numbers(position)
         front, back = self.split(position)
-        return numbers(front) + numbers(back & ~self.opposite(front)) if back else numbers(front)
+        return numbers(front) + numbers(back & ~self.opposite(front))
 
     def involved(self, move: Tiles) -> Tiles:
         """The move's tiles and any in front of them. Of these, only its own may be open."""

@@ -132,7 +132,7 @@ class BuiltIn(Game):
 
     # Dice
 
-    @property
+    @cached_property
     def limit(self) -> int:
         return self.one_die_limit or self.dice_set.sides
 
@@ -186,9 +186,8 @@ class BuiltIn(Game):
         if not position:
             return []
         moves, involved = _candidates(self.same_moves)[throw]
-        return [
-            move for move, tiles in zip(moves, involved, strict=True) if tiles & position == move
-        ]
+        pairs = zip(moves, involved)  # noqa: B905, since `strict` slows this method by half
+        return [move for move, tiles in pairs if tiles & position == move]
 
     def edges(self, positions: Array) -> tuple[Array, Array]:
         candidates = _candidates(self.same_moves).values()
@@ -214,7 +213,7 @@ class BuiltIn(Game):
 
     def _with_only_what_affects(self, aspect: Aspect) -> "BuiltIn":
         idle = {name: each.default for name, each in RULES.items() if aspect in each.no_effect_on}
-        return replace(self, **idle)
+        return _shared(replace(self, **idle))
 
     @property
     def size(self) -> int:
@@ -230,6 +229,12 @@ class BuiltIn(Game):
 
 
 RULES: dict[str, Rule] = {each.name: each.metadata[Rule] for each in fields(BuiltIn)}
+
+
+@lru_cache(maxsize=1024)
+def _shared(game: BuiltIn) -> BuiltIn:
+    """One object for equal games, so that a cache finds it without comparing their fields."""
+    return game
 
 
 @cache

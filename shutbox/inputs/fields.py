@@ -39,8 +39,12 @@ class Scope(NamedTuple):
     games: Roster = roster.USUAL
 
     @property
+    def highest_tile(self) -> int:
+        return max(catalogue.largest_board(self.dice_set), self.custom_board)
+
+    @property
     def tiles(self) -> range:
-        return between(1, max(catalogue.largest_board(self.dice_set), self.custom_board))
+        return between(1, self.highest_tile)
 
     def allowed(self, bounds: "Bounds") -> range:
         return bounds if isinstance(bounds, range) else bounds(self)
@@ -54,7 +58,8 @@ WIDEST = Scope()
 class Sent(dict[str, object]):
     """A request's parameters. marshmallow hands them to each field, and so their scope too."""
 
-    scope = WIDEST
+    __slots__ = ("scope",)
+    scope: Scope
 
 
 def between(least: int, most: int) -> range:

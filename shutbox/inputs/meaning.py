@@ -1,14 +1,15 @@
 """What valid parameters mean together. Each function raises `UnanswerableError` if nothing."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from shutbox.errors import Code, Fault, UnanswerableError, unanswerable
 from shutbox.game import catalogue
-from shutbox.game.aims import SHUT_THE_BOX, Aim, Objective, Payouts
+from shutbox.game.aims import LOWEST_SCORE, SHUT_THE_BOX, Aim, Objective, Payouts
 from shutbox.game.catalogue import DEFAULT, cite, dice_in_words
-from shutbox.game.dice import Throw
+from shutbox.game.dice import Throw, counts_that_roll
 from shutbox.game.game import Game
 from shutbox.game.rules import ONLY_ADD, RULES
 from shutbox.game.tiles import Tiles, numbers
@@ -34,7 +35,7 @@ def _game(named: Game | None, **choices: Any) -> Game:
     chosen = replace((named or DEFAULT).base, **choices).simplified()
     if named and chosen != named.base:
         said, meant = catalogue.choices(chosen), catalogue.choices(named)
-        name = min(choices, key=lambda name: said[name] == meant[name])
+        name = next(name for name in choices if said[name] != meant[name])
         raise unanswerable(
             "variant", f"{named.id} conflicts with {cite(chosen, name)}. Send only one."
         )
@@ -173,7 +174,7 @@ def aim(request: requests.Aimed, game: Game) -> Aim:
     if objective in _NEEDS:
         name, wanted = _NEEDS[objective]
         raise unanswerable(name, f"objective={objective} needs {wanted}.")
-    return Aim(objective) if objective else SHUT_THE_BOX
+    return LOWEST_SCORE if objective is Objective.SCORE else SHUT_THE_BOX
 
 
 def optional_throw(request: requests.Thrown, game: Game, in_play: Tiles) -> Throw | None:
@@ -207,13 +208,13 @@ def dice_counts(
     request: requests.Thrown, game: Game, in_play: Tiles, stated: int | None = None
 ) -> list[int]:
     """The numbers of dice that could have made the throw, and that the rules allow here."""
-    dice = game.dice_set
+    could: Sequence[int]
     if stated:
         name, could = "dice_count", [stated]
-    elif request.dice:
-        name, could = "dice", [len(request.dice)]
+    elif dice := request.dice:
+        name, could = "dice", [len(dice)]
     else:
-        name, could = "roll", [n for n in dice.counts if dice.can_roll(n, request.roll or 0)]
+        name, could = "roll", counts_that_roll(game.dice_set, request.roll or 0)
     allowed = game.dice_counts(in_play)
     counts = [count for count in could if count in allowed]
     if not counts:

@@ -83,7 +83,7 @@ class Rules(Request):
     @classmethod
     def faults_of_defaults(cls, sent: Sent) -> dict[str, list[str]]:
         if "dice_set" in sent and "board" not in sent and "variant" not in sent:
-            dice, most = sent.scope.dice_set, sent.scope.tiles[-1]
+            dice, most = sent.scope.dice_set, sent.scope.highest_tile
             if DEFAULT.board > most:
                 return {
                     "board": [f"Send one of up to {most}: {dice} cannot total {DEFAULT.board}."]

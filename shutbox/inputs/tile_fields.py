@@ -60,7 +60,7 @@ class TileList(Kind[Listed]):
         return _shared(spans=tuple(self._span(item, scope) for item in items))
 
     def _span(self, item: object, scope: Scope) -> tuple[int, int]:
-        (first, last), most = spelling.span(item), scope.tiles[-1]
+        (first, last), most = spelling.span(item), scope.highest_tile
         if not (first and last and 0 < first <= most and 0 < last <= most):
             raise ValidationError(
                 f"Send tiles from 1 to {most} with commas between, as in 1,2,5, or all, or none"
@@ -155,7 +155,7 @@ def _plain(items: list[object], scope: Scope) -> Listed | None:
     if not _PLAIN_TYPES.issuperset(map(type, items)):
         return None
     tiles = sum(map(_PLAIN_TILES.get, items, repeat(0)))
-    is_plain = tiles.bit_count() == len(items) and not tiles >> scope.tiles[-1]
+    is_plain = tiles.bit_count() == len(items) and not tiles >> scope.highest_tile
     return _shared(tiles) if is_plain else None
 
 
