@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from flask import Flask, Request
+from flask import Flask, Request, Response
+from flask.sessions import NullSession, SessionInterface
 from werkzeug.routing import MapAdapter
 
 from service.http import problems
@@ -18,8 +19,19 @@ Function = TypeVar("Function", bound=Callable[..., object])
 CACHE_BYTES = 24 << 20
 
 
+class _NoSessions(SessionInterface):
+    """Flask would make an empty session for each request."""
+
+    _session = NullSession()  # which refuses every change
+
+    def open_session(self, app: Flask, request: Request) -> NullSession:
+        return self._session
+
+
 class _Sealed(Flask):
     """An app that nobody adds to, and so can do without some of Flask's work."""
+
+    session_interface = _NoSessions()
 
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
         """Routes by path and method alone, as the fast path does. Flask would parse the host."""
@@ -30,6 +42,20 @@ class _Sealed(Flask):
     def ensure_sync(self, func: Function) -> Function:
         """Nothing here is async, and Flask would inspect the view on every request."""
         return func
+
+    # There are no hooks, and Flask would look for them at each of these steps.
+
+    def preprocess_request(self) -> None:
+        pass
+
+    def process_response(self, response: Response) -> Response:
+        return response
+
+    def do_teardown_request(self, exc: BaseException | None = None) -> None:
+        pass
+
+    def do_teardown_appcontext(self, exc: BaseException | None = None) -> None:
+        pass
 
 
 def make_app(

@@ -41,6 +41,19 @@ def test_a_users_refusal_keeps_its_headers(app):
     assert (response.status_code, response.headers["WWW-Authenticate"]) == (401, "Bearer")
 
 
+@pytest.mark.parametrize("path", [HINT, LARGE])
+def test_a_hook_hears_that_an_unread_response_is_closed(app, path):
+    closed = []
+
+    @app.after_request
+    def listen(response):
+        response.call_on_close(lambda: closed.append(path))
+        return response
+
+    app(create_environ(path), lambda *_: None).close()
+    assert closed == [path]
+
+
 def test_a_users_route_is_left_as_it_is(app):
     counter = itertools.count()
     app.add_url_rule("/count", "count", lambda: {"count": next(counter)})

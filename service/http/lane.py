@@ -29,6 +29,7 @@ LIGHT_SECONDS = 0.01  # of CPU time
 LONG_SECONDS = 2  # of CPU time
 
 _LEAD_SECONDS = 0.02  # of CPU time, by which a running job may be ahead of the other
+_LOOK_SECONDS = 0.001  # between looks at the CPU time of some work
 _TICK_SECONDS = 0.1  # between looks at the jobs
 _CLIENT_SECONDS = 0.25  # between looks at each client that waits
 _TOO_MANY = "Too many heavy requests are waiting."
@@ -68,7 +69,7 @@ class Lane(Generic[T]):
             return work()
         if key not in self._jobs:
             with suppress(_Interrupted):
-                return pacing.watched(work, partial(_stay_light, time.thread_time()))
+                return pacing.watched(work, _spaced(partial(_stay_light, time.thread_time())))
             if len(self._jobs) >= PLACES:
                 raise BusyError(_TOO_MANY)
             self._jobs[key] = _Job(key, work)
@@ -145,7 +146,7 @@ class Lane(Generic[T]):
                 raise _Interrupted
 
         try:
-            return pacing.watched(job.work, keep_pace)
+            return pacing.watched(job.work, _spaced(keep_pace))
         except _Interrupted:
             return _Interrupted()  # a new one, with no traceback to hold the work's arrays
         except Exception as error:
@@ -158,6 +159,19 @@ class Lane(Generic[T]):
 
 def has_event_loop() -> bool:
     return gevent.getcurrent().parent is not None
+
+
+def _spaced(watcher: pacing.Watcher) -> pacing.Watcher:
+    """Reading CPU time is a system call, and checkpoints may be only microseconds apart."""
+    due = time.monotonic() + _LOOK_SECONDS
+
+    def watch(before_long_step: bool) -> None:
+        nonlocal due
+        if before_long_step or time.monotonic() >= due:
+            watcher(before_long_step)
+            due = time.monotonic() + _LOOK_SECONDS
+
+    return watch
 
 
 def _stay_light(started: float, before_long_step: bool) -> None:

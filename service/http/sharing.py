@@ -34,7 +34,9 @@ class Sharing:
         self._lock = threading.Lock()
 
     def kept(self, environ: WSGIEnvironment) -> Shared | None:
-        key = _key(environ)
+        return self._look_up(_key(environ), environ)
+
+    def _look_up(self, key: Hashable, environ: WSGIEnvironment) -> Shared | None:
         with self._lock:
             kept = self._cache.get(key)
         environ[WAS_KEPT] = kept is not None
@@ -57,7 +59,7 @@ class Sharing:
             return shared
 
         key = _key(environ)
-        return self.kept(environ) or self._lane.run(
+        return self._look_up(key, environ) or self._lane.run(
             key, work_out, lambda: clients.has_left(environ)
         )
 

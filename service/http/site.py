@@ -6,11 +6,11 @@ They get a response of that request's own, and a user's routes are left as they 
 
 import gzip
 from collections.abc import Callable, Iterable, Iterator
+from types import GeneratorType
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, Response, current_app, request
 from flask.typing import RouteCallable
-from werkzeug.wsgi import ClosingIterator
 
 from service.http import replies
 from service.http.rendering import Content
@@ -54,7 +54,22 @@ class _Finishing(Response):
             return super().__call__(environ, start_response)
         status, headers, pieces = replies.to_send(environ, _after_hooks(self, environ))
         start_response(status, headers)
-        return ClosingIterator(pieces, self.close)
+        return _Closing(pieces, self)
+
+
+class _Closing:
+    """A body that closes with its response. Werkzeug's `ClosingIterator` is slow to make."""
+
+    def __init__(self, pieces: Iterable[bytes], response: Response) -> None:
+        self._pieces, self._response = pieces, response
+
+    def __iter__(self) -> Iterator[bytes]:
+        return iter(self._pieces)
+
+    def close(self) -> None:
+        if isinstance(self._pieces, GeneratorType):
+            self._pieces.close()
+        self._response.close()
 
 
 class _Unread:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import TypeVar
+from wsgiref.types import WSGIEnvironment
 
 from flask import Response, request
 from werkzeug.exceptions import NotFound
@@ -23,8 +24,8 @@ def bind(site: Site, route: str, kind: type[Asked], answer: Callable[[Asked], Co
     in_path = Rules.parameters if "{id}" in path else {}
     parameters = {name: each for name, each in kind.parameters.items() if name not in in_path}
 
-    def query(id: str | None) -> dict[str, object]:
-        given = parsing.query_parameters(request.environ.get("QUERY_STRING", ""), parameters)
+    def query(environ: WSGIEnvironment, id: str | None) -> dict[str, object]:
+        given = parsing.query_parameters(environ.get("QUERY_STRING", ""), parameters)
         if id is not None:
             _check_exists(id, site.games)
             if faults := unknown_names(given, parameters):
@@ -33,10 +34,11 @@ def bind(site: Site, route: str, kind: type[Asked], answer: Callable[[Asked], Co
         return given
 
     def get(id: str | None = None) -> Response:
-        if request.environ.get("CONTENT_LENGTH"):
+        environ = request.environ
+        if environ.get("CONTENT_LENGTH"):
             with bodies.received(request, kind.max_body_bytes) as body:
                 parsing.check_no_parameters(body)
-        return site.respond(path, lambda: answer(kind.read(query(id), site.games)))
+        return site.respond(path, lambda: answer(kind.read(query(environ, id), site.games)))
 
     def post() -> Response:
         parsing.check_json_request(request)
