@@ -887,8 +887,8 @@ paths:
       description: |
         Everyone takes one turn and the lowest score wins. The throw is optional.
 
-        The basis is `optimal` for the last seat, for two players on one row of 9 tiles, and for up
-        to 6 players in the common variants (see `Basis`).
+        The basis is `optimal` for the last seat, and wherever solving the round is within the limit
+        that `Basis` states.
 
         422 is also for as many `scores` as `players` or more, a score that no position of this game
         has, and a score of 0 that has already won the round.
@@ -920,6 +920,11 @@ paths:
         - $ref: '#/components/parameters/Operations'
         - $ref: '#/components/parameters/Rows'
         - $ref: '#/components/parameters/Mask'
+        - $ref: '#/components/parameters/Basis'
+        - name: ties
+          in: query
+          description: Who wins if several seats have the lowest score. Default `split`.
+          schema: {$ref: '#/components/schemas/Ties'}
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1016,6 +1021,7 @@ paths:
         - $ref: '#/components/parameters/Operations'
         - $ref: '#/components/parameters/Rows'
         - $ref: '#/components/parameters/Mask'
+        - $ref: '#/components/parameters/Basis'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1101,6 +1107,7 @@ paths:
         - $ref: '#/components/parameters/Operations'
         - $ref: '#/components/parameters/Rows'
         - $ref: '#/components/parameters/Mask'
+        - $ref: '#/components/parameters/Basis'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1150,8 +1157,7 @@ paths:
       summary: Play to be the first to win a number of rounds
       description: |
         Seats keep their order, and a round with a tie for first counts for nobody. The throw is
-        optional. The basis is `optimal` for two players on one row of 9 tiles or in the common
-        variants (see `Basis`).
+        optional. The basis is `optimal` for two players, within the limit that `Basis` states.
 
         422 is also for a seat that has `wins_needed` already, and for `scores` as in a round.
       parameters:
@@ -1195,6 +1201,7 @@ paths:
         - $ref: '#/components/parameters/OneDieLimit'
         - $ref: '#/components/parameters/Operations'
         - $ref: '#/components/parameters/Rows'
+        - $ref: '#/components/parameters/Basis'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1273,6 +1280,7 @@ paths:
         - $ref: '#/components/parameters/Operations'
         - $ref: '#/components/parameters/Rows'
         - $ref: '#/components/parameters/Mask'
+        - $ref: '#/components/parameters/Basis'
       responses:
         '200':
           description: Both seats' chances, and the mover's best play.
@@ -1372,6 +1380,7 @@ paths:
         - $ref: '#/components/parameters/OneDieLimit'
         - $ref: '#/components/parameters/Operations'
         - $ref: '#/components/parameters/Rows'
+        - $ref: '#/components/parameters/Basis'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1442,6 +1451,7 @@ paths:
         - $ref: '#/components/parameters/OneDieLimit'
         - $ref: '#/components/parameters/Operations'
         - $ref: '#/components/parameters/Rows'
+        - $ref: '#/components/parameters/Basis'
       responses:
         '200':
           description: Both seats' chances, and the mover's best play.
@@ -1525,6 +1535,7 @@ paths:
           in: query
           description: The asker's chance of each question. Default `0.5`.
           schema: {type: number, format: double, minimum: 0, maximum: 1}
+        - $ref: '#/components/parameters/Basis'
       responses:
         '200':
           description: Every seat's chance, and the asker's best play.
@@ -1609,6 +1620,12 @@ paths:
                     start_win_probabilities: [0.6388888888888888, 0.36111111111111116]
                     win_probabilities: [0.0, 1.0]
                     finished: false
+                    next:
+                      variant: 9-high_shut-any-sum
+                      players: 2
+                      shut_box: wins
+                      ties: split
+                      scores: [3]
                     turns:
                       - seat: 2
                         basis: optimal
@@ -2228,6 +2245,12 @@ components:
       in: query
       description: Also give the chance of each of the mover's scores. Default `false`.
       schema: {type: boolean}
+    Basis:
+      name: basis
+      in: query
+      description: optimal is refused where it is too much work, and steady is quick. If it is
+        left out, the best that there is.
+      schema: {$ref: '#/components/schemas/Basis'}
     Totals:
       name: totals
       in: query
@@ -2476,6 +2499,12 @@ components:
         - `scores_zero`: it is only a score of 0, which can be tied.
         - `wins_double`: everyone stakes 1 and the lowest score takes the pot, but a shut box wins
           at once and collects 2 from every other player. All play for expected winnings.
+    Ties:
+      type: string
+      enum: [split, earlier_seat]
+      description: |
+        - `split`: the seats with the lowest score share the win equally.
+        - `earlier_seat`: the first of them to have played takes it.
     MatchShutBox:
       type: string
       enum: [scores_zero, wins]
@@ -2512,6 +2541,18 @@ components:
         - `optimal`: every player plays perfectly for the contest until it ends.
         - `steady`: every later turn, by anyone, is played with `objective=score`, and the present
           turn is played perfectly against that. A race has its own form of this.
+
+        Do not rank seats by `steady` chances: they flatter the mover. Where both could be had, on
+        the boxes of 9, 10 and 12 tiles with the usual rules, a seat's chance was off by up to 0.85
+        percentage points in a round, 1.2 in a series, 0.35 in a match, 0.17 in a knockout and 0.06
+        in a race. Under other rules it was off by up to 4.5 in a round, 12 in a series and 1.5 in a
+        race. `steady` hints lose next to nothing.
+
+        A round, or a series of two, is `optimal` if the turns to solve, plus 30, times the game's
+        size are at most 200,000,000. That admits 12 players on 9 tiles and 4 on 10 or 12, in every
+        variant that scores by `sum` or `count`, and a round of 2 in every named game. Two players
+        in a built-in game of one row of 9 tiles always are, as are rounds of up to 6 in the common
+        variants.
 
         The common variants are boards 9, 10 and 12 with `any` moves, `sum` scoring, no house rules,
         and `one_die` of `high_shut`, `low_total`, `low_total_forced` or `never`.
@@ -3226,6 +3267,17 @@ components:
           minimum: 2
           maximum: 12
           nullable: true
+        basis:
+          description: optimal is refused where it is too much work, and steady is quick. If it
+            is left out, the best that there is.
+          oneOf:
+            - $ref: '#/components/schemas/Basis'
+            - {type: string, nullable: true, enum: [null]}
+        ties:
+          description: Who wins if several seats have the lowest score.
+          oneOf:
+            - $ref: '#/components/schemas/Ties'
+            - {type: string, nullable: true, enum: [null]}
     Turn:
       type: object
       description: One player's turn.
@@ -3830,7 +3882,7 @@ components:
       description: '`basis` is `optimal` if that of every turn is. `win_probabilities` are those
         at the end.'
       required: [variant, contest, basis, start_win_probabilities, win_probabilities, finished,
-        turns, seats]
+        next, turns, seats]
       properties:
         variant: {$ref: '#/components/schemas/VariantId'}
         contest: {$ref: '#/components/schemas/ContestName'}
@@ -3838,6 +3890,11 @@ components:
         start_win_probabilities: {$ref: '#/components/schemas/WinProbabilities'}
         win_probabilities: {$ref: '#/components/schemas/WinProbabilities'}
         finished: {type: boolean, description: Whether the contest has ended.}
+        next:
+          description: The turn now to be played, which may have begun, or null if it is finished.
+          oneOf:
+            - $ref: '#/components/schemas/NextTurn'
+            - {type: string, nullable: true, enum: [null]}
         turns:
           type: array
           description: One for each turn sent.
@@ -3846,6 +3903,32 @@ components:
           type: array
           description: One for each seat.
           items: {$ref: '#/components/schemas/SeatAccount'}
+    NextTurn:
+      type: object
+      description: The parameters of the contest's own route, without the position. It has those
+        that the route takes, and `basis` if the review was sent one.
+      required: [variant]
+      properties:
+        variant: {$ref: '#/components/schemas/VariantId'}
+        basis: {$ref: '#/components/schemas/Basis'}
+        players: {type: integer}
+        scores:
+          type: array
+          items: {type: integer, format: int64}
+        shut_box: {$ref: '#/components/schemas/RoundShutBox'}
+        ties: {$ref: '#/components/schemas/Ties'}
+        totals:
+          type: array
+          items: {type: integer, format: int64}
+        seat: {$ref: '#/components/schemas/Seat'}
+        rounds_left: {type: integer}
+        until: {type: integer}
+        limit: {type: integer}
+        out: {$ref: '#/components/schemas/Out'}
+        wins_needed: {type: integer}
+        wins:
+          type: array
+          items: {type: integer}
     ContestTurn:
       description: Values, losses and luck are the mover's chance of winning, or winnings under
         `wins_double`.

@@ -31,7 +31,7 @@ NAMED = {
     "classroom": "12-high_shut-any-sum-add_subtract_multiply_divide",
 }
 TERMS = {  # each contest's own parameters, and those of them that it needs
-    "round": ({"players", "scores", "shut_box"}, set[str]()),
+    "round": ({"players", "scores", "shut_box", "ties"}, set[str]()),
     "series": ({"wins_needed", "wins", "scores", "shut_box"}, {"wins_needed", "wins"}),
     "match": ({"totals", "seat", "rounds_left", "until", "shut_box"}, {"totals"}),
     "knockout": ({"totals", "seat", "limit", "out"}, {"totals"}),
@@ -484,6 +484,8 @@ def question_faults(path: str, query: Query, rules: Rules) -> Iterator[str]:
             yield UNDECIDED  # the contest may have ended, or be too much to solve
     elif path.startswith("/contests/"):
         yield from contest_faults(path.removeprefix("/contests/"), query, rules, in_play, full)
+    if query.get("basis") == "optimal" and not re.search("long-game|duel|high-rollers", path):
+        yield UNDECIDED  # perfect play may be too much work
 
 
 def throw_faults(query: Query, rules: Rules, in_play: Tiles) -> Iterator[str]:

@@ -6,7 +6,7 @@ import sys
 from benchmarks.command import command
 from benchmarks.custom import custom_first, custom_hint
 from benchmarks.fairness import crowd, fairness, heaviest, overtaking, unread
-from benchmarks.games import largest, many, solved
+from benchmarks.games import first_contests, largest, many, solved
 from benchmarks.head_to_head import first_races, head_to_head
 from benchmarks.measuring import HEADER
 from benchmarks.serving import cached, contests, memory, slowest, startup, uncached
@@ -25,6 +25,7 @@ ON_FIRST_USE = (
     many,
     head_to_head,
     first_races,
+    first_contests,
 )
 SOLVING = (solver, sixteen, grading, building)
 SECTIONS = {

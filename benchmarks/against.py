@@ -4,6 +4,7 @@ Both sides work at once on one core, so that noise falls on them alike.
 """
 
 import argparse
+import json
 import os
 import shutil
 import subprocess
@@ -11,15 +12,18 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
+from http.client import HTTPConnection
 from itertools import islice
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
+import numpy as np
+
 from benchmarks import workloads
-from benchmarks.load import cpu, cpu_of_whole, cpu_seconds
+from benchmarks.load import cpu, cpu_of_whole, cpu_seconds, send
 from benchmarks.measuring import HEADER, interleave, report
 from shutbox import Tablebase
 from tests.servers import ROOT, Running, clean_environment, free_port, running, succeed
@@ -160,6 +164,29 @@ def slowest(sides: Sides) -> None:
     _repeat({f"Slowest: {name}": partial(on_new_servers, requests[name]) for name in requests})
 
 
+def first_contests(sides: Sides) -> None:
+    """It also checks that both sides give the same chances."""
+
+    def on_new_servers(line: str) -> float:
+        chances = []
+
+        def cost(server: Running) -> float:
+            before = cpu_seconds(server.workers())
+            with closing(HTTPConnection("127.0.0.1", server.port)) as patient:
+                answer = json.loads(send(patient, line, encoding="identity"))
+            chances.append(answer["win_probabilities"])
+            return cpu_seconds(server.workers()) - before
+
+        with _servers(sides) as servers:
+            ratio = _ratio(servers, cost)
+        if not np.allclose(chances[0], chances[1], rtol=0, atol=1e-11):
+            raise RuntimeError(f"{line[:200]} gives different chances: {chances}")
+        return ratio
+
+    for name, line in workloads.first_contests().items():
+        report(f"First {name}", [on_new_servers(line)])
+
+
 def startup(sides: Sides) -> None:
     def start(side: Side) -> float:
         with side.serve() as server:
@@ -187,7 +214,17 @@ def precompute(sides: Sides) -> None:
 
 SECTIONS = {
     section.__name__: section
-    for section in (cached, uncached, batch, contests, slowest, startup, solving, precompute)
+    for section in (
+        cached,
+        uncached,
+        batch,
+        contests,
+        slowest,
+        first_contests,
+        startup,
+        solving,
+        precompute,
+    )
 }
 
 

@@ -43,11 +43,11 @@ def overtaking(tables: Path) -> None:
     def seconds(line: str, beside: str | None = None) -> float:
         with shutbox_serve(tables) as server, ExitStack() as stack:
             if beside:
-                stack.enter_context(connect(server, raw_get(beside)))
+                stack.enter_context(connect(server, raw_post(*beside.split(" ", 1))))
                 time.sleep(3)
             return timed(send, stack.enter_context(closing(server.connect())), line)
 
-    longest = workloads.heaviest()["series"]
+    longest = workloads.heaviest()["review of a slow match with many scores"]
     shares = [seconds(line, longest) / (2 + 3 * seconds(line)) for line in SHORT]
     report("A short request beside the longest, over 2 s plus 3 times its own time", shares, "≤ 1")
 

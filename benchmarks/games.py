@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from itertools import islice, product
 from pathlib import Path
 
 from benchmarks import workloads
-from benchmarks.load import cpu, resident_megabytes, send
+from benchmarks.load import cpu, cpu_of_whole, resident_megabytes, send
 from benchmarks.measuring import interleave, ratios, report, timed
 from benchmarks.workloads import chance, different, get
 from tests.servers import shutbox_serve
@@ -52,6 +53,30 @@ def largest(tables: Path) -> None:
             report(f"First request for `{variant}`, both objectives", [seconds], unit=" s")
             peak = resident_megabytes(worker, peak=True)
             report("The worker's peak memory, with its largest download", [peak], "< 400 MB", " MB")
+
+
+def first_contests(tables: Path) -> None:
+    """Each request goes to a new server. The unit is a first `/odds` in the largest game."""
+
+    def cost(line: str) -> float:
+        with shutbox_serve(tables) as server:
+            return cpu_of_whole(server, [line], 1)()
+
+    def start(variant: str) -> workloads.Query:
+        has_back = "2rows" in variant or variant == "double_shutter"
+        return {"variant": variant, "open": "all"} | ({"back_open": "all"} if has_back else {})
+
+    rounds = {
+        f"round of {players} in `{variant}`": get(
+            "/contests/round", start(variant) | {"players": players, "basis": "optimal"}
+        )
+        for variant, players in workloads.LARGEST_ROUNDS.items()
+    }
+    odds = partial(cost, get("/odds", start(workloads.MOST_POSITIONS)))
+    for lines, target in ((rounds, "≤ 2"), (workloads.heaviest(), "≤ 10")):
+        for name, line in lines.items():
+            runs = interleave(odds=odds, this=partial(cost, line))
+            report(f"First {name}, cost in first odds", ratios(runs["this"], runs["odds"]), target)
 
 
 def many(tables: Path) -> None:

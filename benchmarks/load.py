@@ -58,15 +58,16 @@ def cpu_of_whole(
     return measure
 
 
-def send(connection: HTTPConnection, line: str, below: int = 300, encoding: str = "gzip") -> None:
-    """One request, whose status must be below this one."""
+def send(connection: HTTPConnection, line: str, below: int = 300, encoding: str = "gzip") -> bytes:
+    """The answer to one request, whose status must be below this one."""
     path, _, body = line.partition(" ")
     headers = {"Content-Type": "application/json", "Accept-Encoding": encoding}
     connection.request("POST" if body else "GET", path, body or None, headers)
     response = connection.getresponse()
-    response.read()
+    answer = response.read()
     if response.status >= below:
         raise RuntimeError(f"{line[:200]} got {response.status}")
+    return answer
 
 
 def resident_megabytes(pid: int, peak: bool = False) -> float:

@@ -4,7 +4,7 @@ import json
 import random
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 from urllib.parse import urlencode
 
 from shutbox import Tablebase
@@ -82,6 +82,7 @@ def batches(size: int) -> Iterator[str]:
 
 
 _COMMON = [Game(one_die=one_die) for one_die in ("high_shut", "low_total", "never")]
+_MAX_TWO = Game(12, moves="max_two").id
 
 
 def _totals(players: int) -> list[int]:
@@ -100,6 +101,7 @@ CONTESTS: dict[str, tuple[str, Callable[[], Query]]] = {
     "knockout, optimal": ("knockout", lambda: {"totals": _totals(2)}),
     "long game, optimal": ("long-game", dict),
     "round of 12, steady": ("round", lambda: _round(12)),
+    "round of 4 under `max_two`, optimal": ("round", lambda: _round(4) | {"variant": _MAX_TWO}),
     "match of 12 over 20 rounds, steady": (
         "match",
         lambda: {"totals": _totals(12), "rounds_left": 20},
@@ -200,18 +202,62 @@ def slowest(targets: int = MAX_BATCH_SOLVES) -> dict[str, str]:
 
 MOST_THROWS = "9-any_time-any-digital-2d20-add_subtract_multiply_divide"
 MOST_POSITIONS = "10-high_shut-max_two-front_double-3d20-2rows"
+_LEAST_POINTS = "1-never-any-sum-2d3-subtract_divide"
+_EASY_ROWS = "7-any_time-any-front_double-add_subtract_multiply_divide-2rows"
+# Of the rounds within the limit on work, those that were found to be slowest, with their players.
+LARGEST_ROUNDS = {
+    "7-any_time-any-count-2d20-add_subtract_multiply_divide-2rows": 2,
+    "15-any_time-max_two-count-2d20": 3,
+    "11-any_time-any-digital-2d8": 2,
+    "10-any_time-any-sum-2d12": 10,
+    "double_shutter": 2,
+}
+
+
+def first_contests() -> dict[str, str]:
+    """Contests that are slow to solve, and that every commit with reviews of contests takes."""
+    in_series = {"variant": MOST_THROWS, "open": "all", "wins": [0, 0], "wins_needed": 10}
+    return {
+        "series": get("/contests/series", in_series),
+        "review": _stuck_match(MOST_POSITIONS, [20, 20, 20], 47, rounds_left=20),
+        "round": get("/contests/round", {"variant": MOST_THROWS, "open": "all"}),
+        "long game": get("/contests/long-game", {"board": 12, "dice_set": "3d20", "open": "all"}),
+    }
+
+
+def _stuck_match(variant: str, dice: list[int], turns: int, **length: int) -> str:
+    """The review of a match of 12, in which every first throw has no move."""
+    stuck = {"steps": [{"dice": dice, "tiles": []}]}
+    match = {"contest": "match", "totals": [0] * 12, **length, "turns": [stuck] * turns}
+    return post("/contests/review", {"variant": variant, **match})
+
+
+def _played_match(variant: str, **length: int) -> str:
+    """The review of 240 turns of a match of 12 on two rows, played by the hints for one player."""
+    box = Tablebase()
+
+    def steps() -> Iterator[Query]:
+        rows: Any = {"variant": variant, "objective": "score", "open": "all", "back_open": "all"}
+        count: int | None = 2
+        while count:
+            dice = roll(count)
+            best: Any = box.best_move(**rows, dice=dice)["best"] or {"tiles": ()}
+            yield {"dice": dice, "tiles": best["tiles"], "back_tiles": best.get("back_tiles")}
+            rows |= {"open": best.get("leaves"), "back_open": best.get("back_leaves")}
+            count = best.get("next_dice_count")
+
+    turns = [{"steps": [*steps()]} for _ in range(240)]
+    match = {"contest": "match", "totals": [0] * 12, **length, "turns": turns}
+    return post("/contests/review", {"variant": variant, **match})
 
 
 def heaviest() -> dict[str, str]:
     """The first requests, in any game, that are known to take the most time or memory."""
-    stuck = {"steps": [{"dice": [20, 20, 20], "tiles": []}]}
-    match = {"contest": "match", "totals": [0] * 12, "rounds_left": 20, "turns": [stuck] * 47}
-    in_series = {"variant": MOST_THROWS, "open": "all", "wins": [0, 0], "wins_needed": 10}
-    return {
-        "series": get("/contests/series", in_series),
-        "review": post("/contests/review", {"variant": MOST_POSITIONS, **match}),
-        "round": get("/contests/round", {"variant": MOST_THROWS, "open": "all"}),
-        "long game": get("/contests/long-game", {"board": 12, "dice_set": "3d20", "open": "all"}),
+    whole = {"variant": MOST_POSITIONS, "open": "all", "back_open": "all"}
+    return first_contests() | {
         "download": f"/variants/{MOST_POSITIONS}/table.json?exact=true",
         "policy": post("/evaluate", {"variant": MOST_POSITIONS, "otherwise": "most_tiles"}),
+        "rules of thumb": get("/strategies", whole),
+        "review of a slow match": _stuck_match(_LEAST_POINTS, [3, 1], 240, until=200),
+        "review of a slow match with many scores": _played_match(_EASY_ROWS, until=200),
     }

@@ -38,6 +38,8 @@ NAMED: dict[str, Kind[Any]] = {
     "RoundShutBox": contests.Round.shut_box.kind,
     "MatchShutBox": contests.Match.shut_box.kind,
     "SeriesShutBox": contests.Series.shut_box.kind,
+    "Basis": contests.OnABasis.basis.kind,
+    "Ties": contests.Round.ties.kind,
     "Out": contests.Knockout.out.kind,
     "Role": contests.LongGame.role.kind,
     "Stuck": contests.Race.stuck.kind,

@@ -39,7 +39,7 @@ def build(folder: Path, todo: Sequence[Job], only_if_needed: bool = False) -> No
         if not todo:
             return
         if not sys.stderr.isatty():  # a terminal gets a progress bar
-            note = f"Building {len(todo)} table files in {folder}; allow a minute or two."
+            note = f"Building {len(todo)} table files in {folder}; allow about a minute."
             print(note, file=sys.stderr)
         found = set(_table_files(folder))
         try:

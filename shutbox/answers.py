@@ -6,7 +6,7 @@ openapi.yaml describes every field.
 """
 
 from fractions import Fraction
-from typing import Generic, Literal, NotRequired, TypeAlias, TypedDict, TypeVar
+from typing import Generic, Literal, NotRequired, Required, TypeAlias, TypedDict, TypeVar
 
 TileNumbers: TypeAlias = tuple[int, ...]
 Basis: TypeAlias = Literal["optimal", "steady"]
@@ -338,6 +338,23 @@ class SeatAccount(TypedDict):
     total_luck: float
 
 
+class NextTurn(TypedDict, total=False):
+    variant: Required[str]
+    basis: Basis
+    players: int
+    scores: tuple[int, ...]
+    shut_box: str
+    ties: str
+    totals: tuple[int, ...]
+    seat: int
+    rounds_left: int
+    until: int
+    limit: int
+    out: str
+    wins_needed: int
+    wins: tuple[int, ...]
+
+
 class ContestReview(TypedDict):
     variant: str
     contest: str
@@ -345,6 +362,7 @@ class ContestReview(TypedDict):
     start_win_probabilities: list[float]
     win_probabilities: list[float]
     finished: bool
+    next: NextTurn | None
     turns: list[ContestTurn]
     seats: list[SeatAccount]
 

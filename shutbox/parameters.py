@@ -125,7 +125,11 @@ class VariantTable(_Download, _Exactness):
     pass
 
 
-class _Contest(_Position, _Thrown):
+class _OnABasis(TypedDict, total=False):
+    basis: str
+
+
+class _Contest(_Position, _Thrown, _OnABasis):
     pass
 
 
@@ -140,6 +144,7 @@ class _InARound(_ScoredContest, total=False):
 class Round(_InARound, total=False):
     players: int
     shut_box: str
+    ties: str
 
 
 class _WithTotals(_ScoredContest, total=False):
@@ -178,13 +183,13 @@ class Duel(_Contest):
     pass
 
 
-class HighRollers(_OneRow, _Thrown, total=False):
+class HighRollers(_OneRow, _Thrown, _OnABasis, total=False):
     players: int
     markers: Sequence[int]
     question_probability: float
 
 
-class ContestReview(_Position, total=False):
+class ContestReview(_Position, _OnABasis, total=False):
     contest: Required[str]
     turns: Required[Sequence[Turn]]
     scores: Sequence[int]
@@ -198,3 +203,4 @@ class ContestReview(_Position, total=False):
     rounds_left: int
     until: int
     players: int
+    ties: str

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from shutbox import Tablebase
 from shutbox.engine.library import Library
-from studies import advice, games, race_loss, seats, steady_loss
+from studies import advice, games, race_loss, seats, steady_error, steady_loss
 from studies.markdown import Rows, table
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -39,6 +39,11 @@ rewrite(
     score=advice.verdicts(box, "score"),
     thumbs=advice.rules_of_thumb(box),
 )
-rewrite("contests.md", steady_loss=steady_loss.losses(library), race_loss=race_loss.losses(library))
+rewrite(
+    "contests.md",
+    steady_error=steady_error.errors(library),
+    steady_loss=steady_loss.losses(library),
+    race_loss=race_loss.losses(library),
+)
 rewrite("rules.md", named=games.named(box), custom=games.custom(box))
 rewrite("recipes.md", bots=games.bots(box, library))

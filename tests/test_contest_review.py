@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import asdict
+from itertools import pairwise
 
 import pytest
 
@@ -71,6 +72,11 @@ def test_careless_play_is_booked_as_the_plain_solver_books_it(box, game, chance)
     assert answer["finished"] == isinstance(end, list)
     following = end if answer["finished"] else hint(box, game, end, game.full)["win_probabilities"]
     assert answer["win_probabilities"] == close(following[:players])
+    if answer["finished"]:
+        assert answer["next"] is None
+    else:
+        full = {name: "all" for name in at(game, game.full) if name.endswith("open")}
+        assert getattr(box, end.route)(**answer["next"], **full) == hint(box, game, end, game.full)
 
 
 @pytest.mark.parametrize(
@@ -78,6 +84,7 @@ def test_careless_play_is_booked_as_the_plain_solver_books_it(box, game, chance)
     [
         (Game(), Round(5, (), "wins_double")),
         (Game(), Round(8)),
+        (Game(7, "never", "thai"), Round(4, (), "scores_zero", "earlier_seat")),
         (Game(), Match((0, 0), rounds_left=3)),
         (Game(), Match((0, 0, 0), until=40)),
         (Game(), Knockout((20, 0, 10))),
@@ -103,6 +110,10 @@ def test_following_the_hints_loses_exactly_nothing(box, game, start):
     assert {each["total_loss"] for each in answer["turns"] + answer["seats"]} == {0}
     assert answer["finished"]
     assert answer["win_probabilities"] == close(result[: players_in(start)])
+    if answer["basis"] == "optimal":
+        for turn, following in pairwise(answer["turns"]):
+            at_its_end = turn["steps"][-1]["win_probabilities"]
+            assert following["start_win_probabilities"] == close(at_its_end)
     at_first = hint(box, game, start, game.full)
     assert answer["start_win_probabilities"] == close(at_first["win_probabilities"])
 
@@ -138,6 +149,13 @@ NINE = {"roll": 9, "tiles": [9]}
 STUCK = {"steps": [{"roll": 2, "tiles": [2]}, {"roll": 2, "tiles": []}]}
 
 
+def test_the_next_turn_is_the_unfinished_one_if_there_is_one(box):
+    terms = {"players": 3, "ties": "earlier_seat", "shut_box": "wins", "basis": "steady"}
+    answer = box.contest_review(contest="round", **terms, turns=[STUCK, {"steps": [NINE]}])
+    assert answer["next"] == {"variant": answer["variant"], **terms, "scores": (43,)}
+    assert {turn["basis"] for turn in answer["turns"]} == {"steady"}
+
+
 def test_one_steady_turn_makes_the_review_steady(box):
     """The first turn puts a seat out, and a knockout of two is solved in full."""
     knockout = {"contest": "knockout", "totals": [40, 0, 0], "turns": [STUCK, STUCK]}
@@ -162,6 +180,8 @@ def test_one_steady_turn_makes_the_review_steady(box):
         ({"open": [9], "turns": [{"steps": [NINE]}, STUCK]}, 422, "turns[1]"),
         ({"totals": [0, 0]}, 422, "totals"),
         ({"contest": "knockout"}, 422, "totals"),
+        ({"board": 12, "players": 12, "basis": "optimal"}, 422, "basis"),
+        ({"contest": "knockout", "totals": [0, 0], "ties": "split"}, 422, "ties"),
         ({"contest": "duel"}, 400, "contest"),
         ({"turns": []}, 400, "turns"),
         ({"turns": [STUCK] * 241}, 400, "turns"),

@@ -2,9 +2,16 @@
 
 from dataclasses import asdict
 from functools import cache, partial
+from urllib.parse import parse_qsl
 
 import pytest
 
+from shutbox import questions
+from shutbox.contests.round import Round as RoundStanding
+from shutbox.engine.library import Library
+from shutbox.game import roster
+from shutbox.game.catalogue import NAMED, VARIANTS
+from shutbox.game.tabulated import Tabulated
 from tests.helpers import at, check_turn, close, named, refusal
 from tests.plain import contests, turn
 from tests.plain.rules import Game
@@ -14,7 +21,8 @@ from tests.samples import games, random_position, random_standing
 
 def asker(box, game, standing, basis):
     def ask(tiles, **more):
-        answer = getattr(box, standing.route)(**at(game, tiles), **asdict(standing), **more)
+        route = getattr(box, standing.route)
+        answer = route(**at(game, tiles), **asdict(standing), basis=basis, **more)
         assert (answer["basis"], answer["seat"]) == (basis, standing.seat)
         return answer
 
@@ -28,6 +36,10 @@ def asker(box, game, standing, basis):
         (Game(6, "low_total", "match_dice", "digital"), Round(8, (15, 15, *[123] * 5)), "optimal"),
         (Game(), Match((10**6, 0), 2, rounds_left=1, shut_box="wins"), "optimal"),
         (Game(4), Round(4), "steady"),
+        (Game(4), Round(5, (3, 3), "scores_zero", "earlier_seat"), "steady"),
+        (Game(3), Round(4, (2,), "wins_double", "earlier_seat"), "steady"),
+        (Game(4), Series((0, 1), 3), "optimal"),
+        (Game(3, "any_time", "thai"), Series((0, 0), 2, (), "scores_zero"), "optimal"),
         (Game(4, "any_time", "thai", "digital"), Round(5, (12, 12), "wins_double"), "steady"),
         (Game(2), Round(12, (1, 0, 3, 0, 2, 0), "scores_zero"), "steady"),
         (Game(4), Match((3, 0, 5), 2, rounds_left=2), "steady"),
@@ -89,8 +101,7 @@ def test_an_optimal_turn_follows_from_the_standings_after_it(box, game, standing
 @games(50, largest=4, where=lambda game: game.scoring != "digital")
 def test_house_rules_and_distributions_in_any_contest(box, game, chance):
     standing = random_standing(chance, game)
-    is_last = standing.route == "round" and standing.seat == standing.players
-    basis = "optimal" if is_last else "steady"
+    basis = chance.choice(["optimal", "steady"]) if standing.route == "round" else "steady"
     ask, mover = asker(box, game, standing, basis), contests.present_turn(game, standing, basis)
     check_turn(ask, mover, game.positions())
 
@@ -99,6 +110,59 @@ def test_house_rules_and_distributions_in_any_contest(box, game, chance):
     finals = {score: float(p) for score, p in turn.distribution(mover, tiles).items()}
     assert {row["score"]: row["probability"] for row in rows} == close(finals)
     assert rows[-1]["cumulative"] == close(1)
+
+
+@pytest.mark.parametrize("ties", ["split", "earlier_seat"])
+@pytest.mark.parametrize("shut_box", ["wins", "scores_zero", "wins_double"])
+@pytest.mark.parametrize(
+    ("game", "players", "scores"),
+    [
+        (Game(4, "any_time", "thai"), 3, ()),
+        (Game(4, "any_time", scoring="count", dice_set="2d3"), 5, ()),
+        (Game(3, "any_time", scoring="count", dice_set="2d2"), 8, (2, 2)),
+        (Game(2, "any_time", scoring="count", dice_set="2d3"), 8, ()),
+    ],
+    ids=named,
+)
+def test_small_rounds_of_perfect_players(box, game, players, scores, shut_box, ties):
+    standing = Round(players, scores, shut_box, ties)
+    mover = contests.present_turn(game, standing, "optimal")
+    check_turn(asker(box, game, standing, "optimal"), mover, game.positions())
+
+
+@pytest.mark.parametrize(
+    ("query", "chances"),
+    [
+        ("ties=earlier_seat", [0.517731161, 0.482268839]),
+        (
+            "players=4&moves=max_two&shut_box=scores_zero",
+            [0.247245393, 0.248541597, 0.250509232, 0.253703779],
+        ),
+    ],
+)
+def test_figures_from_a_separate_solver(get, query, chances):
+    answer = get(f"/contests/round?open=all&{query}")
+    assert answer["win_probabilities"] == pytest.approx(chances, abs=5e-10)
+
+
+def test_the_limit_on_work_admits_the_rounds_that_it_promises():
+    promised = {9: 12, 10: 4, 12: 4}
+    seats = {g: promised.get(g.board) for g in VARIANTS if g.scoring != "digital"}
+    named_games = [*NAMED.values(), *map(Tabulated.of, roster.USUAL.values())]
+    for game, players in [*seats.items(), *((game, 2) for game in named_games)]:
+        assert not players or RoundStanding(game, 1, players - 1, (), "wins").basis == "optimal"
+
+
+@pytest.mark.parametrize(
+    "query", ["round?players=6&board=10&shut_box=wins_double", "series?wins=0,1&wins_needed=3"]
+)
+def test_a_table_file_changes_neither_the_basis_nor_the_figures(get, query):
+    route, _, terms = query.partition("?")
+    question = getattr(questions, route.upper())
+    stored = get(f"/contests/{query}&open=all")
+    solved = question.ask(Library(), dict(parse_qsl(terms), open="all"))
+    assert solved["basis"] == stored["basis"] == "optimal"
+    assert solved["win_probabilities"] == close(stored["win_probabilities"])
 
 
 def test_three_who_play_for_money(box):
@@ -150,11 +214,20 @@ def test_chances_add_up_to_one(box, game, chance):
     ("query", "basis"),
     [
         ("round?players=6&board=12&one_die=never&shut_box=wins_double", "optimal"),
-        ("round?players=7", "steady"),
+        ("round?players=12", "optimal"),
+        ("round?players=7&board=12", "optimal"),
+        ("round?players=8&board=12", "steady"),
+        ("round?players=12&board=12&ties=earlier_seat", "optimal"),
+        ("round?basis=steady", "steady"),
+        ("race?rivals=all&basis=steady", "steady"),
+        ("race?rivals=all/all", "steady"),
+        ("duel?basis=steady", "optimal"),
+        ("long-game?basis=steady", "optimal"),
+        ("high-rollers?basis=steady", "optimal"),
         ("round?players=7&scores=1,2,3,4,5,6&board=11", "optimal"),
         ("round?variant=9-any_time-thai-digital", "optimal"),
-        ("round?variant=10-any_time-thai-digital", "steady"),
-        ("round?players=3&one_die=any_time", "steady"),
+        ("round?variant=12-any_time-thai-digital", "steady"),
+        ("round?players=3&one_die=any_time", "optimal"),
         ("match?totals=0,0&rounds_left=9&board=10&one_die=low_total", "optimal"),
         ("match?totals=0,0&rounds_left=10", "steady"),
         ("match?totals=0,0&until=50", "steady"),
@@ -164,12 +237,20 @@ def test_chances_add_up_to_one(box, game, chance):
         ("round?variant=double_shutter&back_open=all&scores=20", "optimal"),
         ("series?wins=0,0&wins_needed=10&board=10", "optimal"),
         ("series?wins=0,0&wins_needed=2&moves=either_or_both", "optimal"),
-        ("series?wins=0,0&wins_needed=2&board=8", "steady"),
+        ("series?wins=0,0&wins_needed=2&board=8", "optimal"),
+        ("series?wins=0,0&wins_needed=2&board=11&scoring=digital", "steady"),
+        ("series?wins=0,0,0&wins_needed=2", "steady"),
         ("long-game?variant=12-never-thai-count", "optimal"),
     ],
 )
-def test_which_questions_get_which_basis(get, query, basis):
+def test_which_questions_get_which_basis(client, get, query, basis):
     assert get(f"/contests/{query}&open=all")["basis"] == basis
+    if "basis" not in query:
+        insisting = client.get(f"/contests/{query}&open=all&basis=optimal")
+        if basis == "optimal":
+            assert insisting.json["basis"] == basis
+        else:
+            assert "Leave basis out" in refusal(insisting, 422)
 
 
 def test_the_best_move_changes_with_the_score_to_beat(get):

@@ -30,6 +30,7 @@ from tests.servers import (
 QUERY = {"open": "all", "roll": 9}
 STUCK = {"steps": [{"roll": 2, "tiles": [2]}, {"roll": 2, "tiles": []}]}
 SCRIPT = "/static/swagger-ui-bundle.js"
+SLOW = "1-never-any-sum-2d3-subtract_divide"  # a turn adds 2/9 of a point
 HEAVY = {
     "a large batch": raw_post("/best-moves", json.dumps({"queries": [QUERY] * 1000})),
     "a small batch of many solves": raw_post(
@@ -37,7 +38,9 @@ HEAVY = {
     ),
     "a new target": raw_get("/odds?open=all&board=12&target=7"),
     "a house rule": raw_get("/odds?open=all&board=13&dice_set=3d6"),
-    "a long match": raw_get("/contests/match?open=all&totals=0,0,0,0&until=200"),
+    "a long match": raw_get(
+        f"/contests/match?open=all&variant={SLOW}&totals={'0,' * 11}0&until=200"
+    ),
     "a long distribution": raw_get("/score-distribution?open=all&board=12&scoring=digital"),
     "a download": raw_get("/variants/12-never-any-sum/table.csv"),
     "a large file": raw_get(SCRIPT),

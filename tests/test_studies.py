@@ -8,7 +8,7 @@ from shutbox.contests.round import Round
 from shutbox.game.catalogue import DEFAULT
 from shutbox.game.contest_rules import Stuck
 from shutbox.game.rules import BuiltIn
-from studies import advice, race_loss
+from studies import advice, race_loss, steady_error
 from studies.steady_loss import Playout
 
 
@@ -29,6 +29,15 @@ def test_playing_a_contest_out_gives_the_chances_of_its_table(tables, get, start
         )
         assert best == pytest.approx(chance, abs=1e-10)
         assert blind < steady < best + 1e-10
+
+
+def test_the_error_of_steady_chances_is_what_the_api_shows(tables, get):
+    optimal, steady = (
+        get(f"/contests/round?open=all&players=3&basis={basis}")["win_probabilities"]
+        for basis in ("optimal", "steady")
+    )
+    widest = max(abs(one - other) for one, other in zip(optimal, steady, strict=True))
+    assert steady_error.gap(tables, Round(DEFAULT, 1, 2, (), "wins")) == pytest.approx(100 * widest)
 
 
 def test_the_positions_visited_lead_to_the_right_chance_of_shutting(box):

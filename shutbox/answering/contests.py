@@ -1,5 +1,7 @@
 """Hints and reviews in a contest."""
 
+from typing import cast
+
 from shutbox import answers
 from shutbox.answering import parts
 from shutbox.answering.presenter import InContest
@@ -66,7 +68,7 @@ def scored(library: Library, request: requests.ScoredContest) -> answers.Contest
     game = meaning.game(request)
     position = meaning.position(request, game)
     throw = meaning.optional_throw(request, game, position)
-    standing = standings.standing(request, game, library)
+    standing = standings.on_basis(standings.standing(request, game, library), request)
     hint = advise(library, standing, request, position, throw)
     if request.distribution:
         graph, solution = library.graph(game), standing.solution(library)
@@ -162,9 +164,18 @@ def review(library: Library, request: requests.ContestReview) -> answers.Contest
         "start_win_probabilities": turns[0]["start_win_probabilities"],
         "win_probabilities": at_the_end,
         "finished": not standing,
+        "next": _parameters(standing, request) if standing else None,
         "turns": turns,
         "seats": [_seat(seat, turns) for seat in range(1, first.players + 1)],
     }
+
+
+def _parameters(standing: ScoredStanding, request: requests.ContestReview) -> answers.NextTurn:
+    terms = {"variant": standing.game.id, **standing.terms(), "basis": request.basis}
+    plain = {
+        name: str(v) if isinstance(v, str) else v for name, v in terms.items() if v is not None
+    }
+    return cast(answers.NextTurn, plain)
 
 
 def _seat(seat: int, turns: list[answers.ContestTurn]) -> answers.SeatAccount:

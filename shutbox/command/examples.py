@@ -28,6 +28,7 @@ EXAMPLES = {
     "round": [
         "round --open 1-6 --roll 7 --scores 2",
         "round --open all --players 3 --distribution",
+        "round --open all --ties earlier_seat --basis optimal",
     ],
     "match": ["match --open 1-6 --roll 7 --totals 20,14 --rounds-left 1"],
     "knockout": ["knockout --open 1-6 --roll 7 --totals 12,10 --limit 15"],

@@ -17,7 +17,10 @@ VIEWS: dict[str, View[Any]] = {}
 _SHUT = "The box is shut."
 _BASES = {
     "optimal": "Basis optimal: everyone plays perfectly.",
-    "steady": "Basis steady: this supposes that later play ignores the other players.",
+    "steady": (
+        "Basis steady: this supposes that later play ignores the other players, which flatters "
+        "the mover's chance."
+    ),
 }
 
 
@@ -272,3 +275,10 @@ def contest_review(answer: answers.ContestReview) -> Iterator[str]:
             for seat, start, end in seats
         ]
     )
+    if following := answer["next"]:
+        options = (
+            f"--{name.replace('_', '-')} {tiles(value) if isinstance(value, tuple) else value}"
+            for name, value in following.items()
+            if value != ()
+        )
+        yield f"For a hint, add the open tiles to: shutbox {answer['contest']} {' '.join(options)}"

@@ -15,6 +15,7 @@ from shutbox.contests.tables import COMMON_VARIANTS, ContestTable
 from shutbox.engine import solver
 from shutbox.engine.graph import Graph
 from shutbox.engine.library import Library
+from shutbox.engine.settling import settle
 from shutbox.engine.store import Arrays
 from shutbox.game.contest_rules import USUAL_LIMIT, Out
 from shutbox.game.game import Game
@@ -22,6 +23,7 @@ from shutbox.game.tiles import Array
 from shutbox.pacing import checkpoint
 
 _MOST_ROOM = USUAL_LIMIT + 1  # in the table
+_SETTLED = 1e-13  # what is left after a step is smaller again by the chance of a shut box
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,9 @@ class Knockout(ScoredStanding):
     @property
     def can_be_optimal(self) -> bool:
         return len(self.rivals) == 1 and self.limit <= USUAL_LIMIT and self.game in COMMON_VARIANTS
+
+    def terms(self) -> dict[str, object]:
+        return {"totals": self.totals, "seat": self.seat, "limit": self.limit, "out": self.out}
 
     def after(self, score: int) -> Self | None:
         totals = tuple(
@@ -105,20 +110,29 @@ def _build(library: Library, game: Game) -> Arrays:
     """For two players, the mover's chance as [his room, the other's room]."""
     graph, wins = library.graph(game), _decided()
     for both in range(2, 2 * _MOST_ROOM + 1):
-        rooms = np.arange(max(1, both - _MOST_ROOM), min(_MOST_ROOM, both - 1) + 1)
-        # A shut box costs no room, so standings with the same room in all depend on each other.
-        change = 1.0
-        while change > solver.SETTLED:
-            previous = wins.copy()
-            for own in solver.batches(rooms):
-                wins[own, both - own] = _one_turn(graph, wins, own, both - own)
-            change = np.abs(wins - previous).max()
+        own = np.arange(max(1, both - _MOST_ROOM), min(_MOST_ROOM, both - 1) + 1)
+        _settle(graph, wins, own, both - own)
     return {"wins": wins}
+
+
+def _settle(graph: Graph, wins: Array, own: Array, other: Array) -> None:
+    """A shut box costs no room, so each standing and its mirror image depend on each other."""
+
+    def step(guess: Array) -> Array:
+        wins[own, other] = guess
+        for half in np.array_split(np.arange(len(own)), min(2, len(own))):
+            for some in solver.batches(graph, half):
+                wins[own[some], other[some]] = _one_turn(graph, wins, own[some], other[some])
+        solved: Array = wins[own, other]
+        return solved
+
+    in_line = wins[own - 1, other] + wins[own, other - 1] - wins[own - 1, other - 1]
+    settle(step, in_line.clip(0, 1), _SETTLED)
 
 
 def _equations(library: Library, game: Game, known: Arrays) -> Arrays:
     graph, wins = library.graph(game), _decided()
-    for pairs in solver.batches(np.argwhere(wins[1:, 1:] == 0) + 1):
+    for pairs in solver.batches(graph, np.argwhere(wins[1:, 1:] == 0) + 1):
         own, other = pairs.T
         wins[own, other] = _one_turn(graph, known["wins"], own, other)
     return {"wins": wins}

@@ -12,6 +12,7 @@ from shutbox.contests.standing import OneBoxStanding, two_seats
 from shutbox.contests.tables import ContestTable
 from shutbox.engine import solver
 from shutbox.engine.library import Library
+from shutbox.engine.settling import SETTLED, settle
 from shutbox.engine.solution import Solution, solve_contest
 from shutbox.engine.store import Arrays
 from shutbox.game.catalogue import DEFAULT
@@ -34,13 +35,14 @@ class LongGame(OneBoxStanding):
 
 def _build(library: Library, game: Game) -> Arrays:
     """Solve one turn against the last estimate of the next, until the estimate settles."""
-    wins = np.full(len(game.positions), 0.5)
-    while True:
-        solved = _equations(library, game, {"wins": wins})
-        if np.abs(solved["wins"] - wins).max() < solver.SETTLED:
-            return solved
+
+    def step(wins: Array) -> Array:
         # An error changes sign at every turn, so meeting halfway cancels most of it.
-        wins = (wins + solved["wins"]) / 2
+        halfway: Array = (wins + _equations(library, game, {"wins": wins})["wins"]) / 2
+        return halfway
+
+    settled = settle(step, np.full(len(game.positions), 0.5), SETTLED / 2)
+    return _equations(library, game, {"wins": settled})
 
 
 def _equations(library: Library, game: Game, known: Arrays) -> Arrays:

@@ -3,7 +3,9 @@
 Matches and knockouts refuse games with large scores, so a score can be an array index.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Self
 
 import numpy as np
@@ -21,6 +23,10 @@ from shutbox.pacing import checkpoint
 
 TABLE_ROUNDS = 9
 
+_SCORES_AT_ONCE = 48  # rounds times the scores that a turn may add
+_NEGLIGIBLE = 1e-13  # of a total, or of a round's being the last
+_LEVEL = 2e-15  # chances this close differ by little more than their rounding
+
 
 @dataclass(frozen=True)
 class Match(ScoredStanding):
@@ -37,6 +43,10 @@ class Match(ScoredStanding):
     def can_be_optimal(self) -> bool:
         is_short = 0 < self.rounds_left <= TABLE_ROUNDS
         return is_short and self.players == 2 and self.game in COMMON_VARIANTS
+
+    def terms(self) -> dict[str, object]:
+        length = {"until": self.until} if self.until else {"rounds_left": self.rounds_left}
+        return {"totals": self.totals, "seat": self.seat, **length, "shut_box": self.shut_box}
 
     def after(self, score: int) -> Self | None:
         totals = tuple(
@@ -84,50 +94,62 @@ class Match(ScoredStanding):
         ]
         own = behind[self.seat - 1]
         mover = [_shifted(full_rounds, own + score, width) for score in range(len(turn))]
-        shares = self._lowest(np.array(others), np.array(mover))
+        shares = self._lowest(np.array([[*others, *mover]]))
 
         later_turns = np.arange(self.rounds_left * players - self.seat)
         first_to_shut = outright * (1 - outright) ** later_turns
         return shares + np.bincount((self.seat + later_turns) % players, first_to_shut, players)
 
     def _play_until(self, turn: Array, outright: float) -> Array:
-        """As `_play_rounds`, one round at a time for as long as the match may go on."""
+        """As `_play_rounds`, for as many rounds as the match may go on."""
         steady.check_pace(turn, self.until - max(self.totals), "until")
-        players, width = len(self.totals), self.until + len(turn)
-        totals, certain = [min(total, width - 1) for total in self.totals], np.ones(1)
-        others = np.array(
-            [
-                _shifted(turn if seat >= self.seat else certain, totals[seat], width)
-                for seat in self._other_seats()
-            ]
-        )
-        own = totals[self.seat - 1]
-        mover = np.array([_shifted(certain, own + score, width) for score in range(len(turn))])
-
+        players, rounds = self.players, self._ends_of_rounds(turn)
         first_to_shut = outright * (1 - outright) ** np.arange(players)
         shares = np.zeros((len(turn), players))
         shares[:, self.seat :] = first_to_shut[: players - self.seat]
         while True:
             checkpoint()
-            # The round decides the match unless every total is still short.
-            shares += self._lowest(others, mover)
-            others, mover = others[:, : self.until], mover[:, : self.until]
-            goes_on = mover.sum(axis=1) * others.sum(axis=1).prod()
-            if goes_on.max() < steady.NEGLIGIBLE:
-                return shares
-            shares += np.outer(goes_on, first_to_shut) - self._lowest(others, mover)
+            ends = np.array([*islice(rounds, 1 + _SCORES_AT_ONCE // len(turn))])
+            short = ends[..., : self.until].sum(axis=2)
+            goes_on = short[:, players - 1 :] * short[:, : players - 1].prod(axis=1, keepdims=True)
+            shares += np.outer(goes_on.sum(axis=0), first_to_shut)
+            # A round decides the match unless every total is still short.
+            if ends[..., self.until :].sum() > _NEGLIGIBLE:
+                least = (ends.sum(axis=(0, 1)) > _NEGLIGIBLE).argmax()
+                shares += self._lowest(ends[..., least:])
+                shares -= self._lowest(ends[..., least : self.until])
             if turn[0] == 1:  # nobody will ever score again
-                shares += goes_on[:, None] / players
+                shares += goes_on[-1, :, None] / players
+            if turn[0] == 1 or goes_on[-1].max() < _NEGLIGIBLE:
                 return shares
-            others = np.array([np.convolve(row, turn) for row in others])
-            mover = np.array([np.convolve(row, turn) for row in mover])
+
+    def _ends_of_rounds(self, turn: Array) -> Iterator[Array]:
+        """[row, total] -> its chance as each round ends, having been short in the rounds before.
+
+        There is a row for each other seat, then one for each score that the mover may now take.
+        """
+        width, certain = self.until + len(turn), np.ones(1)
+        totals = [min(total, width - 1) for total in self.totals]
+        others = [
+            _shifted(turn if seat >= self.seat else certain, totals[seat], width)
+            for seat in self._other_seats()
+        ]
+        own = totals[self.seat - 1]
+        rows = np.array(others + [_shifted(certain, own + add, width) for add in range(len(turn))])
+        is_short = np.arange(width) < self.until
+        while True:
+            yield rows
+            # No row spills into the next, so one convolution serves them all.
+            rows = np.convolve((rows * is_short).ravel(), turn)[: rows.size].reshape(rows.shape)
 
     def _other_seats(self) -> list[int]:
         return [seat for seat in range(len(self.totals)) if seat != self.seat - 1]
 
-    def _lowest(self, others: Array, mover: Array) -> Array:
-        own, theirs = steady.lowest_total_shares(others, mover)
-        return np.insert(theirs, self.seat - 1, own, axis=1)
+    def _lowest(self, ends: Array) -> Array:
+        """[the mover's score, seat] -> its chance of the lowest total, in any of these rounds."""
+        others, mover = np.split(ends, [self.players - 1], axis=1)
+        shares: Array = np.einsum("rct,rwt->cw", mover, steady.shares_by_total(others))
+        return shares.take(np.argsort([self.seat - 1, *self._other_seats()]), axis=1)
 
 
 def _shifted(chances: Array, by: int, width: int) -> Array:
@@ -150,15 +172,22 @@ def _work_back(library: Library, game: Game, known: Arrays | None = None) -> Arr
         rows = [(1 + np.sign(leads)) / 2]
         for turns in range(1, 2 * TABLE_ROUNDS):
             next_turn = known[shut_box][turns - 1] if known else rows[-1]
-            # Past these leads the scores cannot change who is ahead, so the row stays level.
-            least, most = -(turns // 2) * scores[-1] - 1, (turns + 1) // 2 * scores[-1] + 1
+            least, most = _leads_that_matter(next_turn, scores[-1])
             row = []
-            for some in solver.batches(np.arange(least, most + 1)):
+            for some in solver.batches(graph, np.arange(least, most + 1)):
                 payoff = _wins_after(next_turn, scores, some, shut_box)[graph.score_index]
                 row.append(solver.values(graph, payoff)[-1])
             rows.append(np.concatenate(row)[leads.clip(least, most) - least])
         arrays[str(shut_box)] = np.array(rows)
     return arrays
+
+
+def _leads_that_matter(next_turn: Array, top_score: int) -> tuple[int, int]:
+    """Past these, every score leads to where the next turn's row is level, and so this row is."""
+    widest = len(next_turn) // 2
+    first = np.flatnonzero(abs(next_turn - next_turn[0]) > _LEVEL)[0] - widest
+    last = np.flatnonzero(abs(next_turn - next_turn[-1]) > _LEVEL)[-1] - widest
+    return max(-widest, -last - 1), min(widest, top_score - first + 1)
 
 
 TABLE = ContestTable("match", _work_back, _work_back, COMMON_VARIANTS.__contains__)

@@ -1,6 +1,6 @@
 """The four-sided box: a row each, one throw each in turn, and the first to shut a row wins."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from shutbox.contests import race_of_two, steady_race
 from shutbox.contests.standing import Basis, HeadToHead, Standing, head_to_head, lowest_score_first
@@ -19,7 +19,6 @@ class Race(Standing):
     stuck: Stuck
     rivals: tuple[Tiles, ...]  # the rows of those who still throw, in order
     scores: tuple[int, ...] = ()  # of those who are out
-    steady: bool = field(default=False, kw_only=True)  # even where `optimal` is to be had
 
     @property
     def players(self) -> int:

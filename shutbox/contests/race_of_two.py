@@ -50,7 +50,7 @@ def _build(stuck: Stuck, library: Library, game: Game) -> Arrays:
 def _throwing(graph: Graph, left: Array, mover: Layer, columns: Array) -> Array:
     """[dice count - 1, the mover's row, column] -> the mean of `left` after the best move."""
     by_dice = []
-    for some in solver.batches(columns):
+    for some in solver.batches(graph, columns):
         by_choice = mover.reduce(np.maximum, left.take(some, axis=1).take(mover.leaves, axis=0))
         by_dice.append(solver.throw_values(graph, mover, by_choice))
     return np.concatenate(by_dice, axis=2)

@@ -7,7 +7,7 @@ or of winning outright with a shut box, and `who` is any one leader, then each s
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Self, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 
@@ -19,14 +19,32 @@ from shutbox.engine.graph import Graph
 from shutbox.engine.library import Library
 from shutbox.engine.store import Arrays
 from shutbox.game.catalogue import DEFAULT
-from shutbox.game.contest_rules import ShutBox
+from shutbox.game.contest_rules import MAX_OPTIMAL_WORK, ShutBox, Ties
 from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 
 Futures: TypeAlias = Callable[[int], Array]  # by number of leaders
 
+_TURNS_TO_PREPARE = 30  # laying out the game and its tie-break is about that much work
 _WIN, _OUTRIGHT = 0, 1
 _LEADER, _MOVER = 0, 1
+
+
+class Terms(NamedTuple):
+    """All that a round's futures depend on, apart from the game."""
+
+    players: int
+    shut_box: ShutBox
+    ties: Ties = Ties.SPLIT
+
+    def most_leaders(self, later: int) -> int:
+        """With that many seats to play. If the earlier seat takes a tie, there is only ever one."""
+        return self.players - later if self.ties is Ties.SPLIT else 1
+
+    def key(self, later: int) -> str:
+        # The seats that have fallen behind make no difference, unless their stakes are in the pot.
+        pot = f"_of_{self.players}" if self.shut_box == ShutBox.WINS_DOUBLE else ""
+        return f"{self.shut_box}_{later}{pot}"
 
 
 @dataclass(frozen=True)
@@ -34,6 +52,7 @@ class Round(ScoredStanding):
     later: int  # the number of seats still to play after the mover
     scores: tuple[int, ...]
     shut_box: ShutBox
+    ties: Ties = Ties.SPLIT
 
     @property
     def players(self) -> int:
@@ -41,7 +60,17 @@ class Round(ScoredStanding):
 
     @property
     def can_be_optimal(self) -> bool:
-        return not self.later or self.players <= most_players(self.game)
+        if not self.later or self.players <= always_optimal_players(self.game):
+            return True
+        turns_per_score = sum(map(self._terms.most_leaders, range(1, self.players)))
+        return is_affordable(self.game, turns_per_score)
+
+    @property
+    def _terms(self) -> Terms:
+        return Terms(self.players, self.shut_box, self.ties)
+
+    def terms(self) -> dict[str, object]:
+        return {**self._terms._asdict(), "scores": self.scores}
 
     def after(self, score: int) -> Self | None:
         if not self.later or (score == 0 and self.shut_box != ShutBox.SCORES_ZERO):
@@ -51,8 +80,9 @@ class Round(ScoredStanding):
     def shares(self, library: Library) -> Array:
         scores = library.graph(self.game).scores
         lowest = min(self.scores, default=scores[-1] + 1)
-        leaders = [seat for seat, score in enumerate(self.scores) if score == lowest]
-        outcomes = _outcomes(self._futures(library), int(scores.searchsorted(lowest)), len(leaders))
+        level = [seat for seat, score in enumerate(self.scores) if score == lowest]
+        leaders, best = level[: self._terms.most_leaders(self.later)], scores.searchsorted(lowest)
+        outcomes = _outcomes(self._futures(library), self.ties, int(best), len(leaders))
 
         shares = np.zeros((len(scores), self.players))
         shares[:, leaders] = outcomes[:, _WIN, _LEADER, None]
@@ -62,91 +92,92 @@ class Round(ScoredStanding):
         return shares
 
     def _futures(self, library: Library) -> Futures:
-        game, shut_box, later = self.game, self.shut_box, self.later
+        game, terms, later = self.game, self._terms, self.later
         if not later:
-            return lambda leaders: _final_future(library.graph(game), shut_box, leaders)
-        if self.basis == "optimal":
-            stored = TABLE.of(library, game)[_key(shut_box, self.players, later)]
-            return lambda leaders: stored[leaders - 1]
-        chances = steady.score_chances(library, game)
-        return lambda leaders: _steady_future(chances, shut_box, later, leaders)
+            return lambda leaders: _final_future(library.graph(game), terms.shut_box, leaders)
+        if self.basis == "steady":
+            chances = steady.score_chances(library, game)
+            return lambda leaders: _steady_future(chances, terms, later, leaders)
+        is_stored = self.ties is Ties.SPLIT and self.players <= always_optimal_players(game)
+        arrays = (is_stored and TABLE.stored(library, game)) or library.keep_arrays(
+            (game, terms), lambda: _work_back(library, game, terms)
+        )
+        return lambda leaders: arrays[terms.key(later)][leaders - 1]
 
 
-def most_players(game: Game) -> int:
-    """The largest round in the game's table, or 0 if it has none."""
-    is_usual_box = (game.board, game.rows) == (DEFAULT.board, DEFAULT.rows)
+def is_affordable(game: Game, turns_per_score: int) -> bool:
+    """Whether to solve that many turns for each score that there may be to beat."""
+    turns = _TURNS_TO_PREPARE + turns_per_score * len(Graph.of(game).scores)
+    return turns * game.size <= MAX_OPTIMAL_WORK
+
+
+def always_optimal_players(game: Game) -> int:
+    """Rounds of up to this many are `optimal` whatever their work, and make up the game's table."""
+    is_usual_box = (game.board, game.rows) == (DEFAULT.board, DEFAULT.rows) and not game.is_custom
     return 6 if game in COMMON_VARIANTS else 2 if is_usual_box else 0
 
 
-def _work_back(library: Library, game: Game, known: Arrays | None = None) -> Arrays:
+def _work_back(library: Library, game: Game, terms: Terms, known: Arrays | None = None) -> Arrays:
     """The futures of perfect play, as [leaders - 1, ...], from the last seat back to the second.
 
     Each seat's are worked out from the next seat's, which are taken from `known` if it is given.
     """
-    graph, ties, most = library.graph(game), lowest_score_first(library, game), most_players(game)
-    # The seats that have fallen behind make no difference, except that their stakes are in the pot.
-    rounds = [(ShutBox.WINS, most), (ShutBox.SCORES_ZERO, most)]
-    rounds += [(ShutBox.WINS_DOUBLE, players) for players in range(2, most + 1)]
-
+    graph, tie_break = library.graph(game), lowest_score_first(library, game)
+    every_count = range(1, 1 + terms.most_leaders(later=0))
+    futures = np.array([_final_future(graph, terms.shut_box, leaders) for leaders in every_count])
     arrays = {}
-    for shut_box, players in rounds:
-        futures = np.array([_final_future(graph, shut_box, count + 1) for count in range(players)])
-        for later in range(1, players):
-            key = _key(shut_box, players, later)
-            arrays[key] = np.array(
-                [
-                    _one_seat_earlier(graph, ties, shut_box, players, futures, leaders + 1)
-                    for leaders in range(players - later)
-                ]
-            )
-            futures = (known or arrays)[key]
+    for later in range(1, terms.players):
+        arrays[terms.key(later)] = np.array(
+            [
+                _one_seat_earlier(graph, tie_break, terms, futures, leaders)
+                for leaders in every_count[: terms.most_leaders(later)]
+            ]
+        )
+        futures = (known or arrays)[terms.key(later)]
     return arrays
 
 
-TABLE = ContestTable("round", _work_back, _work_back, lambda game: most_players(game) > 0)
+def _whole_table(library: Library, game: Game, known: Arrays | None = None) -> Arrays:
+    most = always_optimal_players(game)
+    rounds = [Terms(most, ShutBox.WINS), Terms(most, ShutBox.SCORES_ZERO)]
+    rounds += [Terms(players, ShutBox.WINS_DOUBLE) for players in range(2, most + 1)]
+    solved = (_work_back(library, game, terms, known) for terms in rounds)
+    return {name: array for arrays in solved for name, array in arrays.items()}
 
 
-def _key(shut_box: ShutBox, players: int, later: int) -> str:
-    pot = f"_of_{players}" if shut_box == ShutBox.WINS_DOUBLE else ""
-    return f"{shut_box}_{later}{pot}"
+TABLE = ContestTable(
+    "round", _whole_table, _whole_table, lambda game: always_optimal_players(game) > 0
+)
 
 
 def _one_seat_earlier(
-    graph: Graph,
-    ties: solver.TieBreak,
-    shut_box: ShutBox,
-    players: int,
-    futures: Array,
-    leaders: int,
+    graph: Graph, tie_break: solver.TieBreak, terms: Terms, futures: Array, leaders: int
 ) -> Array:
-    scores = graph.scores
-    future = np.empty((len(scores), 2, futures.shape[3] + 1))
-    for bests in solver.batches(np.arange(len(scores))):
-        outcomes = np.array([_outcomes(lambda n: futures[n - 1], best, leaders) for best in bests])
-        for_money = shut_box == ShutBox.WINS_DOUBLE
-        worth = _winnings(outcomes, players) if for_money else outcomes[..., _WIN, _MOVER]
-        chances = best_replies(graph, ties, worth)
-        future[bests] = np.einsum("sb,bskw->bkw", chances, outcomes)
-    return _with_shut_box(future, shut_box)
+    future = np.empty((len(graph.scores), 2, futures.shape[3] + 1))
+    for bests in solver.batches(graph, np.arange(len(graph.scores))):
+        outcomes = np.array(
+            [_outcomes(lambda n: futures[n - 1], terms.ties, best, leaders) for best in bests]
+        )
+        for_money = terms.shut_box == ShutBox.WINS_DOUBLE
+        worth = _winnings(outcomes, terms.players) if for_money else outcomes[..., _WIN, _MOVER]
+        chances = policies.best_replies(graph, tie_break, worth)
+        future[bests] = np.einsum("bs,bskw->bkw", chances, outcomes)
+    return _with_shut_box(future, terms.shut_box)
 
 
-def best_replies(graph: Graph, ties: solver.TieBreak, worth: Array) -> Array:
-    """[score index, case] -> its chance in a whole turn played for [case, score index] `worth`."""
-    _, policy = solver.play(graph, worth.T[graph.score_index], ties)
-    return (policies.score_chances(graph, policy, graph.game.start) / graph.one).astype(float)
-
-
-def _outcomes(futures: Futures, best: int, leaders: int) -> Array:
+def _outcomes(futures: Futures, ties: Ties, best: int, leaders: int) -> Array:
     """[the mover's score, kind, who], `who` being an earlier leader, the mover, the later seats."""
     alone = futures(1)
     outcomes = np.zeros((len(alone), 2, alone.shape[2] + 1))
     outcomes[:best, :, _MOVER:] = alone[:best]
     if leaders:
-        tied, beaten = futures(leaders + 1)[best], futures(leaders)[best]
+        beaten = futures(leaders)[best]
+        outcomes[best:, :, _LEADER] = beaten[:, _LEADER]
+        outcomes[best:, :, _MOVER + 1 :] = beaten[:, _LEADER + 1 :]
+    if leaders and ties is Ties.SPLIT:
+        tied = futures(leaders + 1)[best]
         outcomes[best, :, _MOVER:] = tied
         outcomes[best, :, _LEADER] = tied[:, _LEADER]
-        outcomes[best + 1 :, :, _LEADER] = beaten[:, _LEADER]
-        outcomes[best + 1 :, :, _MOVER + 1 :] = beaten[:, _LEADER + 1 :]
     return outcomes
 
 
@@ -164,23 +195,26 @@ def _final_future(graph: Graph, shut_box: ShutBox, leaders: int) -> Array:
     return _with_shut_box(future, shut_box)
 
 
-def _steady_future(chances: Array, shut_box: ShutBox, later: int, leaders: int) -> Array:
-    """A leader on score s wins the integral, over u from 0 to 1, of
-
-        u ** (leaders - 1) * (P(above s) + u * P(s)) ** later,
-
-    since each rival who ties adds a factor of u, and the integral of u ** k is 1 / (k + 1).
-    """
-    outright = 0 if shut_box == ShutBox.SCORES_ZERO else chances[0]
-    points = steady.TIE_POINTS[:, None]
-    held = points ** (leaders - 1) * steady.not_below(chances) ** later
+def _steady_future(chances: Array, terms: Terms, later: int, leaders: int) -> Array:
+    outright = 0 if terms.shut_box == ShutBox.SCORES_ZERO else chances[0]
     future = np.zeros((len(chances), 2, 1 + later))
-    future[:, _WIN, _LEADER] = np.einsum("u,us->s", steady.TIE_WEIGHTS, held)
     future[:, _OUTRIGHT, 1:] = outright * (1 - outright) ** np.arange(later)
-    # When nobody wins outright, the later seats are all alike and split what the leaders lose.
-    lost = (1 - outright) ** later - leaders * future[:, _WIN, :1]
-    future[:, _WIN, 1:] = future[:, _OUTRIGHT, 1:] + lost / later
-    return _with_shut_box(future, shut_box)
+    if terms.ties is Ties.SPLIT:
+        # A leader on score s wins the integral over u, from 0 to 1, of
+        #     u ** (leaders - 1) * (P(above s) + u * P(s)) ** later,
+        # since each rival who ties adds a factor of u, and u ** k integrates to 1 / (k + 1).
+        held = steady.TIE_POINTS[:, None] ** (leaders - 1) * steady.not_below(chances) ** later
+        future[:, _WIN, _LEADER] = np.einsum("u,us->s", steady.TIE_WEIGHTS, held)
+        # When nobody wins outright, the later seats are all alike and split what the leaders lose.
+        lost = (1 - outright) ** later - leaders * future[:, _WIN, :1]
+        future[:, _WIN, 1:] = future[:, _OUTRIGHT, 1:] + lost / later
+    else:
+        # A later seat wins with a score that beats the seats before it and is not beaten after it.
+        above, before = steady.above(chances)[:, None], np.arange(later)
+        not_below = above + chances[:, None]
+        takes = above**before * chances[:, None] * not_below ** before[::-1]
+        future[:, _WIN] = np.column_stack([not_below**later, takes.cumsum(axis=0) - takes])
+    return _with_shut_box(future, terms.shut_box)
 
 
 def _with_shut_box(future: Array, shut_box: ShutBox) -> Array:

@@ -5,7 +5,7 @@ of winning the next one that is decided. With two players the edge is the same a
 wins, because a tie is then always worth that same fraction of the way from a loss to a win.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from math import factorial
 from typing import Self
@@ -15,20 +15,22 @@ import numpy as np
 from shutbox.contests import round, steady
 from shutbox.contests.standing import ScoredStanding, lowest_score_first
 from shutbox.contests.tables import COMMON_VARIANTS, ContestTable
-from shutbox.engine import solver
+from shutbox.engine import policies, solver
 from shutbox.engine.library import Library
+from shutbox.engine.settling import settle
 from shutbox.engine.store import Arrays
 from shutbox.game.contest_rules import ShutBox
 from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 
 _RULES = (ShutBox.WINS, ShutBox.SCORES_ZERO)
-_MOST_ESTIMATES = 50  # of an edge. This is Newton's method, and a handful are enough.
+_USUAL_ESTIMATES = 4  # of an edge, before it settles
 
 
 @dataclass(frozen=True)
 class Series(ScoredStanding):
     needs: tuple[int, ...]  # the rounds that each seat has still to win
+    wins_needed: int = field(compare=False)  # from the start, which changes no figure
     scores: tuple[int, ...]
     shut_box: ShutBox
 
@@ -38,7 +40,18 @@ class Series(ScoredStanding):
 
     @property
     def can_be_optimal(self) -> bool:
-        return self.players == 2 and round.most_players(self.game) > 0
+        return self.players == 2 and (
+            round.always_optimal_players(self.game) > 0
+            or round.is_affordable(self.game, _USUAL_ESTIMATES)
+        )
+
+    def terms(self) -> dict[str, object]:
+        return {
+            "wins_needed": self.wins_needed,
+            "wins": tuple(self.wins_needed - need for need in self.needs),
+            "scores": self.scores,
+            "shut_box": self.shut_box,
+        }
 
     def after(self, score: int) -> Self | None:
         scores = (*self.scores, score)
@@ -54,7 +67,10 @@ class Series(ScoredStanding):
     def shares(self, library: Library) -> Array:
         scores = library.graph(self.game).scores
         if self.basis == "optimal":
-            table = TABLE.of(library, self.game)
+            table = TABLE.stored(library, self.game) or library.keep_arrays(
+                (Series, self.game, self.shut_box),
+                lambda: _solve(library, self.game, self.shut_box),
+            )
             first_seat, opening = table[self.shut_box], table[f"{self.shut_box}_round"]
             winners = self._winners(scores, np.zeros(len(scores))) if self.scores else first_seat
         else:
@@ -114,14 +130,14 @@ def _one_round(library: Library, game: Game, shut_box: ShutBox, opening: Array) 
     first, second = opening / opening.sum() if opening.any() else (0.5, 0.5)
     indices = np.arange(len(graph.scores))
     winners = np.empty((len(indices), 2))
-    for to_beat in solver.batches(indices):
+    for to_beat in solver.batches(graph, indices):
         lower, higher = indices < to_beat[:, None], indices > to_beat[:, None]
-        chances = round.best_replies(graph, ties, lower + second * ~(lower | higher)).T
+        chances = policies.best_replies(graph, ties, lower + second * ~(lower | higher))
         winners[to_beat] = np.column_stack([(chances * higher).sum(1), (chances * lower).sum(1)])
     if shut_box == ShutBox.WINS:
         winners[0] = 1, 0
     worth = winners[:, 0] + first * (1 - winners.sum(axis=1))
-    from_start = round.best_replies(graph, ties, worth[None])[:, 0] @ winners
+    from_start = policies.best_replies(graph, ties, worth[None])[0] @ winners
     return {str(shut_box): winners, f"{shut_box}_round": from_start}
 
 
@@ -130,14 +146,19 @@ def _equations(library: Library, game: Game, known: Arrays) -> Arrays:
     return {name: array for solved in rounds for name, array in solved.items()}
 
 
+def _solve(library: Library, game: Game, shut_box: ShutBox) -> Arrays:
+    solved: Arrays = {}
+
+    def step(opening: Array) -> Array:
+        solved.update(_one_round(library, game, shut_box, opening))
+        return solved[f"{shut_box}_round"]
+
+    settle(step, np.full(2, 0.5))
+    return solved
+
+
 def _build(library: Library, game: Game) -> Arrays:
-    known = {f"{rule}_round": np.full(2, 0.5) for rule in _RULES}
-    for _ in range(_MOST_ESTIMATES):
-        solved = _equations(library, game, known)
-        if all(np.abs(solved[name] - known[name]).max() < solver.SETTLED for name in known):
-            return solved
-        known = solved
-    raise ArithmeticError("A series' edge did not settle.")
+    return {name: array for rule in _RULES for name, array in _solve(library, game, rule).items()}
 
 
 TABLE = ContestTable("series", _build, _equations, COMMON_VARIANTS.__contains__)

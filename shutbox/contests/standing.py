@@ -22,6 +22,7 @@ class Standing(ABC):
 
     game: Game
     seat: int  # the mover's, from 1
+    steady: bool = field(default=False, kw_only=True)  # even where `optimal` is to be had
 
     @property
     @abstractmethod
@@ -56,9 +57,6 @@ class OneBoxStanding(Standing):
 class ScoredStanding(Standing):
     """Of a contest in which players take whole turns, and only their final scores count."""
 
-    # Studies of what `steady` hints cost ask for them where `optimal` ones are to be had.
-    steady: bool = field(default=False, kw_only=True)
-
     @property
     @abstractmethod
     def can_be_optimal(self) -> bool: ...
@@ -70,6 +68,10 @@ class ScoredStanding(Standing):
     @abstractmethod
     def after(self, score: int) -> Self | None:
         """The standing once the turn has ended on this score, or None if that ends the contest."""
+
+    @abstractmethod
+    def terms(self) -> dict[str, object]:
+        """The parameters of its contest's route that ask for this standing."""
 
     @property
     def basis(self) -> Basis:
@@ -90,7 +92,7 @@ def lowest_score_first(library: Library, game: Game) -> TieBreak:
         order = sorted(by_house, key=lambda place: -solo.stakes.value(solo.outlooks[place]))
         return TieBreak(np.argsort(order), solo.policy.dice_count[:, 0])
 
-    return library.keep((TieBreak, game), make)
+    return library.keep_fact((TieBreak, game), make)
 
 
 def two_seats(wins: Array, players: int, mover: int, rival: int) -> Array:

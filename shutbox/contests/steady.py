@@ -12,6 +12,7 @@ from shutbox.game.tiles import Array
 
 MAX_TURNS_EACH = 1000  # that a player may be expected to need to reach a total
 NEGLIGIBLE = 1e-15  # a contest with no last round is followed until it is this unlikely to go on
+_NEARLY_NOTHING = 1e-25  # changes no figure, and lets a factor be divided out of a product
 
 # A win shared with k others is worth 1 / (k + 1), which is the integral of u**k from 0 to 1. So a
 # share is the integral of a polynomial, which these Gauss-Legendre points give without error.
@@ -27,7 +28,7 @@ def score_chances(library: Library, game: Game) -> Array:
         graph, policy = library.graph(game), library.solo(game, LOWEST_SCORE).policy
         return (policies.score_chances(graph, policy, game.start)[:, 0] / graph.one).astype(float)
 
-    return library.keep((score_chances, game), make)
+    return library.keep_fact((score_chances, game), make)
 
 
 def point_chances(library: Library, game: Game) -> Array:
@@ -55,36 +56,27 @@ def above(chances: Array) -> Array:
 
 def not_below(chances: Array) -> Array:
     """[tie point, ..., total] -> the chance of being higher, plus the point times that of a tie."""
-    factor: Array = above(chances) + np.multiply.outer(TIE_POINTS, chances)
+    factor: Array = np.multiply.outer(TIE_POINTS, chances)
+    factor += above(chances)
     return factor
 
 
-def lowest_total_shares(others: Array, mover: Array) -> tuple[Array, Array]:
-    """Who has the lowest total, given independent chances of each total.
+def shares_by_total(others: Array) -> Array:
+    """[..., who, the mover's total] -> the share of the win, if the lowest total takes it.
 
-    `others` is [seat, total]. `mover` is [case, total], each case being answered by itself. The
-    result is the mover's share by [case], and the others' by [case, seat]. Chances that add up to
-    less than 1 give the shares of that part of the outcomes alone.
+    `others` is [..., seat, total] -> independent chances, and `who` is the mover and then those
+    seats. Chances that add up to less than 1 give the shares of that part of the outcomes alone.
     """
-    mover_leads, seat_leads = shares_by_total(others)
-    return np.einsum("ct,t->c", mover, mover_leads), np.einsum("ct,st->cs", mover, seat_leads)
-
-
-def shares_by_total(others: Array) -> tuple[Array, Array]:
-    """The mover's share by [his total], and the others' by [seat, his total]."""
     factors = not_below(others)
-    mover_leads = np.einsum("u,ut->t", TIE_WEIGHTS, factors.prod(axis=1))
-    leads = others * product_of_the_rest(factors.swapaxes(0, 1)).swapaxes(0, 1)
-    mover_higher = np.einsum("u,ust->st", TIE_WEIGHTS, leads)
-    mover_level = np.einsum("u,ust->st", TIE_WEIGHTS * TIE_POINTS, leads)
+    factors += _NEARLY_NOTHING
+    of_all = factors.prod(axis=-2, keepdims=True)
+    of_the_rest = np.divide(of_all, factors, out=factors)
+    mover_leads = np.einsum("u,u...->...", TIE_WEIGHTS, of_all)
+    mover_higher = others * np.einsum("u,u...->...", TIE_WEIGHTS, of_the_rest)
+    mover_level = others * np.einsum("u,u...->...", TIE_WEIGHTS * TIE_POINTS, of_the_rest)
     # If the mover ends on t, the seat wins with any lower total, and shares with t itself.
-    return mover_leads, np.cumsum(mover_higher, axis=1) - mover_higher + mover_level
-
-
-def product_of_the_rest(factors: Array) -> Array:
-    """Along the first axis, the product of all the other entries."""
-    rest: Array = products_before(factors) * products_before(factors[::-1])[::-1]
-    return rest
+    seat_leads = np.cumsum(mover_higher, axis=-1) - mover_higher + mover_level
+    return np.concatenate([mover_leads, seat_leads], axis=-2)
 
 
 def products_before(factors: Array) -> Array:

@@ -132,7 +132,7 @@ def _lowest_score(
     throwing = [policies.score_chances(graph, policy, row)[:, 0] / graph.one for row in rivals]
     others = np.array([*throwing, *(graph.scores == score for score in scores)], float)
     others[:, 0] = 0
-    shares = np.vstack(steady.shares_by_total(others)).T
+    shares = steady.shares_by_total(others).T
     shares[0] = 0
     return shares.take(graph.score_index, axis=0)
 
@@ -164,7 +164,7 @@ def _finisher(graph: Graph, is_shut: Array) -> tuple[Array, Policy]:
         finishes = sum(chance * finishes after the move) / m
         speed = (sum(chance * speed after the move) - finishes) / m.
     """
-    finishes, policy, ties = is_shut.copy(), Policy.blank(graph), TieBreak(graph.house_rank)
+    finishes, ties, decisions = is_shut.copy(), TieBreak(graph.house_rank), []
     speed = np.zeros_like(is_shut)  # minus the expected throws, counting a failure as none
 
     for layer in graph.layers:
@@ -179,8 +179,9 @@ def _finisher(graph: Graph, is_shut: Array) -> tuple[Array, Policy]:
 
         is_safest = by_edge >= solver.good_enough(by_choice).take(layer.owners, axis=0)
         by_edge = np.where(is_safest, speed.take(layer.leaves, axis=0), -np.inf)
-        by_choice, policy.move[layer.places] = solver.best_moves(graph, layer, by_edge, ties)
+        by_choice, leaves = solver.best_moves(layer, by_edge, ties)
         speeds = (solver.throw_values(graph, layer, by_choice) - best) / moving
         speeds[by_dice < solver.good_enough(best)] = -np.inf
-        speed[layer.places], policy.dice_count[layer.places] = solver.best_dice(layer, speeds, ties)
-    return finishes, policy
+        speed[layer.places], dice_count = solver.best_dice(layer, speeds, ties)
+        decisions.append(solver.Decision(layer, leaves, dice_count))
+    return finishes, Policy.of(graph, decisions)

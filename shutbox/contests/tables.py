@@ -32,6 +32,11 @@ class ContestTable(NamedTuple):
     def name(self, game: Game) -> str:
         return f"{self.kind}-{self.shared_with(game).id}"
 
+    def stored(self, library: Library, game: Game) -> Arrays | None:
+        return library.stored(self.shared_with(game), self.name(game))
+
     def of(self, library: Library, game: Game) -> Arrays:
         shared = self.shared_with(game)
-        return library.arrays(shared, self.name(game), lambda: self.build(library, shared))
+        return self.stored(library, game) or library.keep_arrays(
+            (self.kind, shared), lambda: self.build(library, shared)
+        )

@@ -14,19 +14,19 @@ from shutbox.game.tiles import Array
 from shutbox.pacing import paced
 
 _MEMORY = Memory(64 << 20)
-# This bounds the time and memory of each step of a sweep. It also lets a choice be numbered in 16
-# bits, with which the layers of the largest game still fit in `_MEMORY`.
-_CHOICES_IN_A_LAYER = 60_000
+# Small layers keep a sweep of many columns in the CPU's cache, but a large game needs larger.
+# The upper bound lets a choice be numbered in 16 bits, so that the largest game fits in `_MEMORY`.
+_CHOICES_IN_A_LAYER = 8_000, 60_000
 
 
 @dataclass(frozen=True)
 class Layer:
     """Positions with the same number of open tiles, and every move from them.
 
-    A *choice* is a position and a throw, and an *edge* is one of its moves. A choice with no move
-    has one edge, back to its own position. Choices with more edges come first, and the edges are
-    stored in runs: every choice's first edge, then every second edge, and so on. So the best edge
-    of every choice is found with one numpy call for each run.
+    A *choice* is a position and a throw, and an *edge* is one of its moves. A position's throws
+    that have no move share one choice, whose one edge leads back to that position. Choices with
+    more edges come first, and the edges are stored in runs: every choice's first edge, then every
+    second edge, and so on. So one numpy call for each run finds the best edge of every choice.
     """
 
     open_count: int
@@ -164,9 +164,11 @@ def _house_rank(game: Game) -> Array:
 
 def _layers(game: Game) -> Layers:
     open_counts, layers = np.bitwise_count(game.positions), []
+    width = 1 + len(game.throws)
+    choices = np.clip(len(game.positions) * width // 16, *_CHOICES_IN_A_LAYER)
     for count in range(1, game.start.bit_count() + 1):
         places = np.flatnonzero(open_counts == count)
-        parts = np.array_split(places, 1 + len(places) * len(game.throws) // _CHOICES_IN_A_LAYER)
+        parts = np.array_split(places, 1 + len(places) * width // choices)
         layers += [_layer(game, count, part) for part in parts]
     return Layers(layers)
 
@@ -177,14 +179,15 @@ def _layer(game: Game, open_count: int, places: Array) -> Layer:
     owners, moves = game.edges(positions)
     leaves = game.places[positions[owners // throws] ^ moves]
     edge_counts = np.bincount(owners, minlength=len(places) * throws)
-    order = np.argsort(-edge_counts, kind="stable")
-    choices = np.empty_like(order)
-    choices[order] = np.arange(len(order))
+    playable = np.argsort(-edge_counts, kind="stable")[: np.count_nonzero(edge_counts)]
+    choices = len(playable) + np.arange(len(edge_counts)) // throws
+    choices[playable] = np.arange(len(playable))
 
-    runs = len(order) - np.bincount(edge_counts.clip(1)).cumsum()[:-1]
+    runs = len(edge_counts) - np.bincount(edge_counts, minlength=2).cumsum()[:-1]
+    runs[0] += len(places)
     run = np.arange(len(owners)) - (edge_counts.cumsum() - edge_counts)[owners]
     in_runs = np.empty(runs.sum(), np.int32)
-    in_runs[: len(order)] = places[order // throws]
+    in_runs[len(playable) : runs[0]] = places
     in_runs[(runs.cumsum() - runs)[run] + choices[owners]] = leaves
     return Layer(
         open_count,

@@ -23,6 +23,7 @@ from shutbox.pacing import checkpoint
 
 MEMORY_BYTES = 40 << 20
 
+_FACT_BYTES = 6 << 20
 _LARGE_SIZE = 250_000  # in a game past this `Game.size`, even one layer is a long step
 
 
@@ -37,6 +38,7 @@ class Library:
         self._files: dict[str, Arrays] = {}
         self._stored: dict[tuple[Game, Aim], Solo] = {}
         self._solved = Memory(MEMORY_BYTES)
+        self._facts = Memory(_FACT_BYTES, overhead=16 << 10)
 
     @classmethod
     def open(cls, named: str | os.PathLike[str] | None, games: Roster = roster.USUAL) -> Self:
@@ -71,11 +73,16 @@ class Library:
         """What `make` gives, which is remembered under the key."""
         return self._solved.recall(key, make)
 
-    def arrays(self, game: Game, name: str, make: Callable[[], Arrays]) -> Arrays:
-        """The game's table file of that name, or else the same arrays from `make`."""
-        # A name alone must not find a file, since a custom game may take any name.
-        stored = self._file(name) if game in STORED else None
-        return stored or self.keep((name, game), lambda: _Made(make()))
+    def keep_fact(self, key: Hashable, make: Callable[[], T]) -> T:
+        """As `keep`, for what is small and often needed. A large solution cannot push it out."""
+        return self._facts.recall(key, make)
+
+    def keep_arrays(self, key: Hashable, make: Callable[[], Arrays]) -> Arrays:
+        return self.keep(key, lambda: _Made(make()))
+
+    def stored(self, game: Game, name: str) -> Arrays | None:
+        """The game's table file. A name alone must not find one, as a custom game may take any."""
+        return self._file(name) if game in STORED else None
 
     def solo(self, game: Game, aim: Aim) -> Solo:
         """Perfect play for a player alone."""
@@ -88,7 +95,7 @@ class Library:
 
     def scores(self, game: Game) -> Array:
         """The scores that a turn can end on, ascending."""
-        return self.keep((Graph, game), lambda: self.graph(game).scores)
+        return self.keep_fact((Graph, game), lambda: self.graph(game).scores)
 
     def rule_of_thumb(self, game: Game, name: str) -> Policy:
         return self.keep((game, name), lambda: policies.rule_of_thumb(self.graph(game), name))

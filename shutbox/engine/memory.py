@@ -22,8 +22,8 @@ T = TypeVar("T", bound=Sized)
 class Memory:
     """Forgets what was used longest ago. Threads may share one."""
 
-    def __init__(self, most_bytes: int) -> None:
-        self._kept = LRUCache[Hashable, Any](most_bytes, lambda made: made.nbytes + _OVERHEAD)
+    def __init__(self, most_bytes: int, overhead: int = _OVERHEAD) -> None:
+        self._kept = LRUCache[Hashable, Any](most_bytes, lambda made: made.nbytes + overhead)
         self._lock = threading.Lock()
 
     def recall(self, key: Hashable, make: Callable[[], T]) -> T:
@@ -31,7 +31,7 @@ class Memory:
             made: T | None = self._kept.get(key)
         if made is None:
             made = make()
-            if made.nbytes + _OVERHEAD <= self._kept.maxsize:
+            if self._kept.getsizeof(made) <= self._kept.maxsize:
                 with self._lock:
                     self._kept[key] = made
         return made

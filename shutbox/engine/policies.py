@@ -5,9 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 from shutbox.engine.graph import Graph
-from shutbox.engine.solver import Policy, TieBreak, play, throw_values
+from shutbox.engine.solver import Policy, TieBreak, decide, play, throw_values
 from shutbox.game import strategies
 from shutbox.game.tiles import Array, Tiles
+from shutbox.pacing import paced
 
 
 def rule_of_thumb(graph: Graph, name: str) -> Policy:
@@ -87,3 +88,23 @@ def score_chances(graph: Graph, policy: Policy, start: Tiles) -> Array:
     index = graph.score_index[:, None] * width + np.arange(width)
     np.add.at(by_score.ravel(), index.ravel(), by_place.ravel())
     return by_score
+
+
+def best_replies(graph: Graph, ties: TieBreak, worth: Array) -> Array:
+    """[case, score index] -> its chance in a whole turn played for [case, score index] `worth`.
+
+    This is `score_chances` in floats, which is enough for a contest and many times quicker.
+    """
+    _, decisions = decide(graph, worth.T.take(graph.score_index, axis=0), ties)
+    cases, by_count = np.arange(len(worth)), graph.chances.T / graph.ways
+    chance = np.zeros((len(graph.positions), len(worth)))
+    chance[-1] = 1
+    for layer, leaves, dice_count in paced(reversed(decisions)):
+        arriving = chance.take(layer.places, axis=0)
+        reached = np.flatnonzero(arriving.any(axis=1))
+        moving = by_count.take(dice_count[reached], axis=1) * arriving[reached]
+        chance[layer.places] = 0  # a throw with no move flows back to where it was
+        targets = leaves.take(layer.choices[:, reached], axis=0) * np.intp(len(cases)) + cases
+        np.add.at(chance.ravel(), targets.ravel(), moving.ravel())
+    by_score = graph.score_index[:, None] + cases * len(graph.scores)
+    return np.bincount(by_score.ravel(), chance.ravel(), worth.size).reshape(worth.shape)

@@ -9,6 +9,7 @@ object) are solved exactly and must be multiples of `Graph.one`. Floats count as
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -17,7 +18,17 @@ from shutbox.game.tiles import Array
 from shutbox.pacing import paced
 
 TOLERANCE = 1e-12
-SETTLED = 1e-14  # repeated solves of a game with cycles stop when no value moves by more
+
+_MOST_COLUMNS = 64
+_WORK_AT_ONCE = 8_000_000  # columns times `Game.size`
+_LAST_RANK = np.uint16(0xFFFF)  # no game has more places
+_PREFERRED = np.uint8(0x80)  # a flag that lifts one number of dice above the others
+
+HandOver: TypeAlias = Callable[[Array, Array], Array]
+
+
+def _throw_again(places: Array, value: Array) -> Array:
+    return value
 
 
 @dataclass(frozen=True)
@@ -34,7 +45,7 @@ class TieBreak:
     @cached_property
     def order(self) -> Array:
         """The places, by rank."""
-        return np.argsort(self.rank)
+        return np.argsort(self.rank).astype(np.uint16)
 
 
 @dataclass(frozen=True)
@@ -45,10 +56,15 @@ class Policy:
     move: Array  # [place, throw, column], 0 for none
 
     @classmethod
-    def blank(cls, graph: Graph, columns: int = 1) -> "Policy":
-        places, throws = len(graph.positions), graph.chances.shape[1]
-        move = np.zeros((places, throws, columns), graph.masks.dtype)
-        return cls(np.zeros((places, columns), np.uint8), move)
+    def of(cls, graph: Graph, decisions: list["Decision"]) -> "Policy":
+        places, columns = len(graph.positions), decisions[0].leaves.shape[1]
+        dice_count = np.zeros((places, columns), np.uint8)
+        move = np.zeros((places, len(graph.game.throws), columns), graph.masks.dtype)
+        for layer, leaves, counts in paced(decisions):
+            left = graph.masks.take(leaves).take(layer.choices.T, axis=0)
+            move[layer.places] = left ^ graph.masks.take(layer.places)[:, None, None]
+            dice_count[layer.places] = counts
+        return cls(dice_count, move)
 
     @property
     def nbytes(self) -> int:
@@ -65,44 +81,55 @@ def values(graph: Graph, payoff: Array) -> Array:
     return value
 
 
-def play(
-    graph: Graph,
-    payoff: Array,
-    ties: TieBreak,
-    hand_over: Callable[[Array, Array], Array] = lambda places, value: value,
-) -> tuple[Array, Policy]:
-    """As `values`, with the policy that earns them.
+class Decision(NamedTuple):
+    """How one layer is played."""
+
+    layer: Layer
+    leaves: Array  # [choice, column] -> the place after its move, or its own if it has none
+    dice_count: Array  # [position in the layer, column]
+
+
+def decide(
+    graph: Graph, payoff: Array, ties: TieBreak, hand_over: HandOver = _throw_again
+) -> tuple[Array, list[Decision]]:
+    """As `values`, with the decisions that earn them.
 
     If another player throws next, `hand_over` says what it is worth to leave him some places. It is
     given their value to whoever throws there.
     """
-    value, policy = payoff.copy(), Policy.blank(graph, payoff.shape[1])
+    value, decisions = payoff.copy(), []
     for layer in graph.layers:
-        by_edge = value.take(layer.leaves, axis=0)
-        by_choice, policy.move[layer.places] = best_moves(graph, layer, by_edge, ties)
-        by_dice = throw_values(graph, layer, by_choice)
-        best, policy.dice_count[layer.places] = best_dice(layer, by_dice, ties)
+        by_choice, leaves = best_moves(layer, value.take(layer.leaves, axis=0), ties)
+        best, dice_count = best_dice(layer, throw_values(graph, layer, by_choice), ties)
         value[layer.places] = hand_over(layer.places, best)
-    return value, policy
+        decisions.append(Decision(layer, leaves, dice_count))
+    return value, decisions
 
 
-def best_moves(graph: Graph, layer: Layer, by_edge: Array, ties: TieBreak) -> tuple[Array, Array]:
-    """The value of each choice, and the move that earns it as [position, throw, column]."""
+def play(
+    graph: Graph, payoff: Array, ties: TieBreak, hand_over: HandOver = _throw_again
+) -> tuple[Array, Policy]:
+    """As `decide`, with the decisions as a policy."""
+    value, decisions = decide(graph, payoff, ties, hand_over)
+    return value, Policy.of(graph, decisions)
+
+
+def best_moves(layer: Layer, by_edge: Array, ties: TieBreak) -> tuple[Array, Array]:
+    """[choice, column] -> its value, and the place that the move which earns it leaves."""
     by_choice = layer.reduce(np.maximum, by_edge)
     is_worse = by_edge < good_enough(by_choice).take(layer.owners, axis=0)
-    rank = ties.rank.astype(np.int32).take(layer.leaves)
-    first = layer.reduce(np.minimum, is_worse * np.int32(len(ties.rank)) + rank[:, None])
-    leaves = graph.masks.take(ties.order).take(first).take(layer.choices.T, axis=0)
-    return by_choice, leaves ^ graph.masks.take(layer.places)[:, None, None]
+    ranks = is_worse * _LAST_RANK
+    ranks |= ties.rank.astype(np.uint16).take(layer.leaves)[:, None]
+    return by_choice, ties.order.take(layer.reduce(np.minimum, ranks))
 
 
 def best_dice(layer: Layer, by_dice: Array, ties: TieBreak) -> tuple[Array, Array]:
     """The value of each of the layer's positions, and the number of dice that earns it."""
     best = by_dice.max(axis=0)
-    liking = counts = np.arange(1, len(by_dice) + 1)[:, None, None]
+    liking = counts = np.arange(1, len(by_dice) + 1, dtype=np.uint8)[:, None, None]
     if ties.dice_count is not None:
-        liking = counts + len(counts) * (counts == ties.dice_count.take(layer.places)[:, None])
-    return best, 1 + ((by_dice >= good_enough(best)) * liking).argmax(axis=0)
+        liking = counts | _PREFERRED * (counts == ties.dice_count.take(layer.places)[:, None])
+    return best, ((by_dice >= good_enough(best)) * liking).max(axis=0) & ~_PREFERRED
 
 
 def good_enough(best: Array) -> Array:
@@ -134,6 +161,7 @@ def throw_values(graph: Graph, layer: Layer, by_choice: Array, barred: float = -
     return by_dice
 
 
-def batches(columns: Array) -> Iterator[Array]:
-    """The columns in groups that are solved fastest: more than 16 at once spill the CPU's cache."""
-    return paced(np.array_split(columns, -(-len(columns) // 16)))
+def batches(graph: Graph, columns: Array) -> Iterator[Array]:
+    """The columns in groups that are solved fastest, and within a bounded memory."""
+    width = min(_MOST_COLUMNS, 1 + _WORK_AT_ONCE // graph.game.size)
+    return paced(np.array_split(columns, -(-len(columns) // width)))

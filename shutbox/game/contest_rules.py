@@ -12,6 +12,7 @@ MAX_WINS_NEEDED = 10
 MAX_RACE_PLAYERS = 6
 MAX_OPTIMAL_RACE_TILES = 10
 MAX_MARKERS = 9  # that a player of High Rollers may be said to hold
+MAX_OPTIMAL_WORK = 200_000_000  # of a round or a series: turns to solve, times `Game.size`
 SHOP_BOARDS = (9, 10, 12)
 
 
@@ -21,6 +22,13 @@ class ShutBox(StrEnum):
     WINS = "wins"
     SCORES_ZERO = "scores_zero"
     WINS_DOUBLE = "wins_double"
+
+
+class Ties(StrEnum):
+    """Who wins a round in which several seats have the lowest score."""
+
+    SPLIT = "split"
+    EARLIER_SEAT = "earlier_seat"
 
 
 class Out(StrEnum):

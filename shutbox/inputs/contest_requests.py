@@ -16,9 +16,10 @@ from shutbox.game.contest_rules import (
     Role,
     ShutBox,
     Stuck,
+    Ties,
 )
 from shutbox.game.roster import Roster
-from shutbox.inputs.declaring import Objects, defaulted, optional, required
+from shutbox.inputs.declaring import Objects, Request, defaulted, optional, required
 from shutbox.inputs.fields import Flag, Numbers, Probability, Scope, Whole, between, one_of
 from shutbox.inputs.requests import SCORES, OneRow, Position, Thrown, Turn
 from shutbox.inputs.spelling import MAX_ITEMS
@@ -29,7 +30,15 @@ MAX_REVIEWED_TURNS = 240
 _ABOUT_SHUT_BOX = "What shutting the box earns."
 
 
-class Contest(Position, Thrown):
+class OnABasis(Request):
+    basis = optional(
+        one_of(["optimal", "steady"]),
+        "optimal is refused where it is too much work, and steady is quick. If it is left out, the "
+        "best that there is.",
+    )
+
+
+class Contest(Position, Thrown, OnABasis):
     pass
 
 
@@ -48,6 +57,7 @@ class _InARound(ScoredContest):
 class Round(_InARound):
     players = defaulted(Whole(between(2, MAX_PLAYERS)), 2, "The number of seats.")
     shut_box = defaulted(one_of(ShutBox), ShutBox.WINS, _ABOUT_SHUT_BOX)
+    ties = defaulted(one_of(Ties), Ties.SPLIT, "Who wins if several seats have the lowest score.")
 
 
 class Series(_InARound):
@@ -108,7 +118,7 @@ class Duel(Contest):
     pass
 
 
-class HighRollers(OneRow, Thrown):
+class HighRollers(OneRow, Thrown, OnABasis):
     players = defaulted(Whole(between(1, 2)), 2, "2 for the main game, or 1 for Big Numbers.")
     markers = optional(
         Numbers(between(0, MAX_MARKERS), between(1, 2)),
@@ -129,7 +139,7 @@ REVIEWED: dict[str, type[ScoredContest]] = {
 }
 
 
-class ContestReview(Position):
+class ContestReview(Position, OnABasis):
     contest = required(
         one_of(REVIEWED), "The contest. Send its parameters as they stood at the start."
     )

@@ -1,9 +1,11 @@
 """From a contest's parameters to its standing. Each function raises `UnanswerableError` if none."""
 
+from dataclasses import replace
 from functools import singledispatch
+from typing import TypeVar
 
 from shutbox.contests import high_rollers, knockout, match, race, round, series
-from shutbox.contests.standing import ScoredStanding
+from shutbox.contests.standing import ScoredStanding, Standing
 from shutbox.engine.library import Library
 from shutbox.errors import unanswerable
 from shutbox.game.contest_rules import MAX_ADDED_SCORE, MAX_RACE_PLAYERS, ShutBox, Stuck
@@ -11,6 +13,8 @@ from shutbox.game.game import Game
 from shutbox.game.rules import Scoring
 from shutbox.inputs import contest_requests as requests
 from shutbox.inputs import meaning
+
+AnyStanding = TypeVar("AnyStanding", bound=Standing)
 
 
 @singledispatch
@@ -21,7 +25,8 @@ def standing(request: requests.ScoredContest, game: Game, library: Library) -> S
 @standing.register
 def _round(request: requests.Round, game: Game, library: Library) -> ScoredStanding:
     seat = _seat_after(request.scores, request.players, request.shut_box, game, library)
-    return round.Round(game, seat, request.players - seat, request.scores, request.shut_box)
+    later = request.players - seat
+    return round.Round(game, seat, later, request.scores, request.shut_box, request.ties)
 
 
 @standing.register
@@ -34,7 +39,7 @@ def _series(request: requests.Series, game: Game, library: Library) -> ScoredSta
             f"wins_needed={request.wins_needed}.",
         )
     seat = _seat_after(request.scores, len(needs), request.shut_box, game, library)
-    return series.Series(game, seat, needs, request.scores, request.shut_box)
+    return series.Series(game, seat, needs, request.wins_needed, request.scores, request.shut_box)
 
 
 def _seat_after(
@@ -108,6 +113,17 @@ def _seat(request: requests.WithTotals, game: Game, library: Library, contest: s
     return request.seat
 
 
+def on_basis(found: AnyStanding, request: requests.OnABasis) -> AnyStanding:
+    """A standing that is `optimal` leads only to others that are, so a review checks its first."""
+    if request.basis == "optimal" and found.basis != "optimal":
+        raise unanswerable(
+            "basis",
+            f"Perfect play of this contest in {found.game.id} is past the limits of what is "
+            "solved. Leave basis out for steady figures, or try fewer players or a smaller game.",
+        )
+    return replace(found, steady=True) if request.basis == "steady" else found
+
+
 def in_a_race(request: requests.Race, game: Game, library: Library) -> race.Race:
     rivals = tuple(meaning.open_row(row, "rivals", game) for row in request.rivals or ())
     found = race.Race(game, 1, request.stuck, rivals, request.scores)
@@ -127,7 +143,7 @@ def in_a_race(request: requests.Race, game: Game, library: Library) -> race.Race
             "rivals" if 0 in rivals else "scores",
             f"The race has ended: seat {2 + (rivals + request.scores).index(0)} has shut its row.",
         )
-    return found
+    return on_basis(found, request)
 
 
 def on_the_show(request: requests.HighRollers) -> high_rollers.HighRollers:
@@ -153,4 +169,4 @@ def reviewed(request: requests.ContestReview, game: Game, library: Library) -> S
             raise unanswerable(each, f"{each} cannot go with contest={name}. Leave it out.")
     if terms.get("shut_box") == ShutBox.WINS_DOUBLE and kind is not requests.Round:
         raise unanswerable("shut_box", f"shut_box=wins_double cannot go with contest={name}.")
-    return standing(kind(terms), game, library)
+    return on_basis(standing(kind(terms), game, library), request)

@@ -28,6 +28,7 @@ class Round:
     players: int = 2
     scores: tuple = ()
     shut_box: str = "wins"
+    ties: str = "split"
     route = "round"
 
     @property
@@ -39,7 +40,9 @@ class Round:
             shares = won_by([self.seat - 1], self.players)[: self.players]
             return shares + [2 * (self.players - 1) if share else -2 for share in shares]
         if self.seat == self.players:
-            return lowest_wins((*self.scores, score))
+            scores = (*self.scores, score)
+            first = won_by([scores.index(min(scores))], self.players)
+            return first if self.ties == "earlier_seat" else lowest_wins(scores)
         return replace(self, scores=(*self.scores, score))
 
 
