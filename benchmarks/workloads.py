@@ -253,7 +253,7 @@ def _played_match(variant: str, **length: int) -> str:
 
 def heaviest() -> dict[str, str]:
     """The first requests, in any game, that are known to take the most time or memory."""
-    whole = {"variant": MOST_POSITIONS, "open": "all", "back_open": "all"}
+    whole: Query = {"variant": MOST_POSITIONS, "open": "all", "back_open": "all"}
     return first_contests() | {
         "download": f"/variants/{MOST_POSITIONS}/table.json?exact=true",
         "policy": post("/evaluate", {"variant": MOST_POSITIONS, "otherwise": "most_tiles"}),

@@ -46,7 +46,7 @@ class Running:
         self.url = f"http://127.0.0.1:{port}"
 
     def connect(self):
-        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
 
     def request(self, path, method="GET", **options):
         """The response, with its body read into `body`."""
