@@ -2537,25 +2537,24 @@ components:
     Basis:
       type: string
       enum: [optimal, steady]
-      description: |
-        - `optimal`: every player plays perfectly for the contest until it ends.
-        - `steady`: every later turn, by anyone, is played with `objective=score`, and the present
-          turn is played perfectly against that. A race has its own form of this.
-
-        Do not rank seats by `steady` chances: they flatter the mover. Where both could be had, on
-        the boxes of 9, 10 and 12 tiles with the usual rules, a seat's chance was off by up to 0.85
-        percentage points in a round, 1.2 in a series, 0.35 in a match, 0.17 in a knockout and 0.06
-        in a race. Under other rules it was off by up to 4.5 in a round, 12 in a series and 1.5 in a
-        race. `steady` hints lose next to nothing.
-
-        A round, or a series of two, is `optimal` if the turns to solve, plus 30, times the game's
-        size are at most 200,000,000. That admits 12 players on 9 tiles and 4 on 10 or 12, in every
-        variant that scores by `sum` or `count`, and a round of 2 in every named game. Two players
-        in a built-in game of one row of 9 tiles always are, as are rounds of up to 6 in the common
-        variants.
-
-        The common variants are boards 9, 10 and 12 with `any` moves, `sum` scoring, no house rules,
-        and `one_die` of `high_shut`, `low_total`, `low_total_forced` or `never`.
+      description: "- `optimal`: every player plays perfectly for the contest until it ends.\n\
+        - `steady`: every later turn, by anyone, is played with `objective=score`, and the present\n\
+        \  turn is played perfectly against that. A race has its own form of this.\n\nDo not rank\
+        \ seats by `steady` chances that are close: in rounds and series they flatter the\nmover.\
+        \ At the start of a contest on 9, 10 or 12 tiles with the default rules, where both\n\
+        bases could be had, a seat's chance was off by up to 0.4 percentage points in a round,\
+        \ 1.2 in\na series, 0.35 in a match, and 0.1 in a knockout or race. Under other rules\
+        \ it was off by up\nto 3.7 in a round, 12 in a series and 1.5 in a race. During play the\
+        \ error can be several\npoints more. `steady` hints lose next to nothing.\n\nA round of\
+        \ n players, in a game with s possible scores, is `optimal` if (30 + turns \xD7 s) \xD7\
+        \n(the game's size + n \xD7 s) is at most 200,000,000. Turns is n (n \u2212 1) / 2, or\
+        \ n \u2212 1 with\n`ties=earlier_seat`, and 4 for a series of two.\n\nThat admits 12 players\
+        \ on 9 tiles and 4 on 10 or 12, in every variant that scores by `sum` or\n`count`, and\
+        \ a round of 2 in every named game. These are always `optimal`: the last seat of a\nround,\
+        \ two players in a built-in game of one row of 9 tiles, and rounds of up to 6 in the\n\
+        common variants.\n\nThe common variants are boards 9, 10 and 12 with `any` moves, `sum`\
+        \ scoring, no house rules,\nand `one_die` of `high_shut`, `low_total`, `low_total_forced`\
+        \ or `never`.\n"
     Format:
       type: string
       enum: [json, csv]

@@ -210,6 +210,7 @@ LARGEST_ROUNDS = {
     "15-any_time-max_two-count-2d20": 3,
     "11-any_time-any-digital-2d8": 2,
     "10-any_time-any-sum-2d12": 10,
+    "9-never-match_dice-digital-1d9": 8,
     "double_shutter": 2,
 }
 

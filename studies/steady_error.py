@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import product
+from random import Random
 from statistics import median
 
 from shutbox.contests.knockout import Knockout
@@ -11,12 +12,15 @@ from shutbox.contests.race import Race
 from shutbox.contests.round import Round
 from shutbox.contests.series import Series
 from shutbox.contests.standing import ScoredStanding, Standing
+from shutbox.contests.tables import COMMON_VARIANTS
 from shutbox.engine.library import Library
 from shutbox.game.catalogue import VARIANT_MOVES
 from shutbox.game.contest_rules import SHOP_BOARDS, Out, ShutBox, Stuck
 from shutbox.game.rules import BuiltIn, OneDie, Scoring
+from shutbox.game.tiles import Tiles
 from studies.markdown import Rows
 
+_STANDINGS, _POSITIONS = 6, 8  # drawn for each start
 _RULES = (ShutBox.WINS, ShutBox.SCORES_ZERO)
 _SHOP = [BuiltIn(board) for board in SHOP_BOARDS]
 _OTHERS = [
@@ -24,6 +28,7 @@ _OTHERS = [
     for choices in product(
         (5, 7, 9), (OneDie.HIGH_SHUT, OneDie.NEVER), VARIANT_MOVES, (Scoring.SUM, Scoring.COUNT)
     )
+    if BuiltIn(*choices) not in COMMON_VARIANTS
 ]
 
 
@@ -41,30 +46,35 @@ def _starts(games: list[BuiltIn]) -> Iterator[tuple[str, Standing]]:
         yield "Races of 2", Race(game, 1, stuck, (game.start,))
 
 
-def gap(library: Library, standing: Standing) -> float:
-    """The most that any seat's chance differs as the turn starts, in percentage points."""
-    optimal, steady = (
-        replace(standing, steady=each).solution(library).before(standing.game.start)
-        for each in (False, True)
-    )
-    return 100 * float(abs(optimal - steady).max())
+def gap(library: Library, standing: Standing, positions: Iterable[Tiles]) -> float:
+    """The most that any seat's chance differs in any of the positions, in percentage points."""
+    optimal, steady = (replace(standing, steady=each).solution(library) for each in (False, True))
+    gaps = (abs(optimal.before(each) - steady.before(each)).max() for each in positions)
+    return 100 * float(max(gaps))
 
 
-def _second_turns(library: Library, starts: Iterable[Standing]) -> Iterator[Standing]:
-    for start in starts:
-        if isinstance(start, ScoredStanding):
-            yield from filter(None, map(start.after, library.scores(start.game)[1::8].tolist()))
+def _during_play(library: Library, start: Standing, draw: Random) -> Iterator[float]:
+    """The gaps in some standings that can follow, each on the full board and on some others."""
+    game, standing = start.game, start
+    rows, scores = game.positions[1:].tolist(), library.scores(game)[1:].tolist()
+    for _ in range(_STANDINGS):
+        if isinstance(standing, ScoredStanding):
+            standing = standing.after(min(draw.choices(scores, k=2))) or start
+        elif isinstance(start, Race):
+            standing = replace(start, rivals=(draw.choice(rows),))
+        yield gap(library, standing, [game.start, *draw.sample(rows, _POSITIONS)])
 
 
 def errors(library: Library) -> Rows:
-    yield "Contests", "Games", "Cases", "Median", "Largest", "Largest at the second turn"
+    yield "Contests", "Games", "Starts", "Median", "Largest", "Largest found during play"
+    draw = Random(1)
     for label, games in (("Shop boxes", _SHOP), ("Others", _OTHERS)):
         by_kind: dict[str, list[Standing]] = {}
         for kind, start in _starts(games):
             if start.basis == "optimal":
                 by_kind.setdefault(kind, []).append(start)
         for kind, starts in by_kind.items():
-            gaps = [gap(library, start) for start in starts]
-            later = [gap(library, each) for each in _second_turns(library, starts)]
-            figures = (f"{each:.3f}" for each in (median(gaps), max(gaps)))
-            yield kind, label, len(gaps), *figures, f"{max(later):.3f}" if later else ""
+            gaps = [gap(library, start, [start.game.start]) for start in starts]
+            later = [each for start in starts for each in _during_play(library, start, draw)]
+            figures = (f"{each:.2f}" for each in (median(gaps), max(gaps), max(later)))
+            yield kind, label, len(gaps), *figures

@@ -37,7 +37,9 @@ def test_the_error_of_steady_chances_is_what_the_api_shows(tables, get):
         for basis in ("optimal", "steady")
     )
     widest = max(abs(one - other) for one, other in zip(optimal, steady, strict=True))
-    assert steady_error.gap(tables, Round(DEFAULT, 1, 2, (), "wins")) == pytest.approx(100 * widest)
+    assert steady_error.gap(
+        tables, Round(DEFAULT, 1, 2, (), "wins"), [DEFAULT.start]
+    ) == pytest.approx(100 * widest)
 
 
 def test_the_positions_visited_lead_to_the_right_chance_of_shutting(box):

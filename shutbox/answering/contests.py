@@ -1,5 +1,6 @@
 """Hints and reviews in a contest."""
 
+from enum import StrEnum
 from typing import cast
 
 from shutbox import answers
@@ -172,10 +173,9 @@ def review(library: Library, request: requests.ContestReview) -> answers.Contest
 
 def _parameters(standing: ScoredStanding, request: requests.ContestReview) -> answers.NextTurn:
     terms = {"variant": standing.game.id, **standing.terms(), "basis": request.basis}
-    plain = {
-        name: str(v) if isinstance(v, str) else v for name, v in terms.items() if v is not None
-    }
-    return cast(answers.NextTurn, plain)
+    given = {name: value for name, value in terms.items() if value is not None}
+    words = {name: str(value) for name, value in given.items() if isinstance(value, StrEnum)}
+    return cast(answers.NextTurn, given | words)
 
 
 def _seat(seat: int, turns: list[answers.ContestTurn]) -> answers.SeatAccount:

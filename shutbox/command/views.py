@@ -18,8 +18,8 @@ _SHUT = "The box is shut."
 _BASES = {
     "optimal": "Basis optimal: everyone plays perfectly.",
     "steady": (
-        "Basis steady: this supposes that later play ignores the other players, which flatters "
-        "the mover's chance."
+        "Basis steady: this supposes that later play ignores the other players, so close chances "
+        "cannot rank the seats."
     ),
 }
 

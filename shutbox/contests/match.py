@@ -24,7 +24,6 @@ from shutbox.pacing import checkpoint
 TABLE_ROUNDS = 9
 
 _SCORES_AT_ONCE = 48  # rounds times the scores that a turn may add
-_NEGLIGIBLE = 1e-13  # of a total, or of a round's being the last
 _LEVEL = 2e-15  # chances this close differ by little more than their rounding
 
 
@@ -114,13 +113,13 @@ class Match(ScoredStanding):
             goes_on = short[:, players - 1 :] * short[:, : players - 1].prod(axis=1, keepdims=True)
             shares += np.outer(goes_on.sum(axis=0), first_to_shut)
             # A round decides the match unless every total is still short.
-            if ends[..., self.until :].sum() > _NEGLIGIBLE:
-                least = (ends.sum(axis=(0, 1)) > _NEGLIGIBLE).argmax()
+            if ends[..., self.until :].sum() > steady.NEGLIGIBLE:
+                least = (ends.sum(axis=(0, 1)) > steady.NEGLIGIBLE).argmax()
                 shares += self._lowest(ends[..., least:])
                 shares -= self._lowest(ends[..., least : self.until])
             if turn[0] == 1:  # nobody will ever score again
                 shares += goes_on[-1, :, None] / players
-            if turn[0] == 1 or goes_on[-1].max() < _NEGLIGIBLE:
+            if turn[0] == 1 or goes_on[-1].max() < steady.NEGLIGIBLE:
                 return shares
 
     def _ends_of_rounds(self, turn: Array) -> Iterator[Array]:

@@ -12,7 +12,7 @@ from typing import NamedTuple, Self, TypeAlias
 import numpy as np
 
 from shutbox.contests import steady
-from shutbox.contests.standing import ScoredStanding, lowest_score_first
+from shutbox.contests.standing import Basis, ScoredStanding, lowest_score_first
 from shutbox.contests.tables import COMMON_VARIANTS, ContestTable
 from shutbox.engine import policies, solver
 from shutbox.engine.graph import Graph
@@ -30,7 +30,7 @@ _WIN, _OUTRIGHT = 0, 1
 _LEADER, _MOVER = 0, 1
 
 
-class Terms(NamedTuple):
+class Rules(NamedTuple):
     """All that a round's futures depend on, apart from the game."""
 
     players: int
@@ -59,18 +59,28 @@ class Round(ScoredStanding):
         return self.seat + self.later
 
     @property
-    def can_be_optimal(self) -> bool:
-        if not self.later or self.players <= always_optimal_players(self.game):
-            return True
-        turns_per_score = sum(map(self._terms.most_leaders, range(1, self.players)))
-        return is_affordable(self.game, turns_per_score)
+    def basis(self) -> Basis:
+        """The last seat has no later turn to suppose anything about."""
+        return super().basis if self.later else "optimal"
 
     @property
-    def _terms(self) -> Terms:
-        return Terms(self.players, self.shut_box, self.ties)
+    def can_be_optimal(self) -> bool:
+        if self.players <= always_optimal_players(self.game):
+            return True
+        turns_per_score = sum(map(self._rules.most_leaders, range(1, self.players)))
+        return is_affordable(self.game, self.players, turns_per_score)
+
+    @property
+    def _rules(self) -> Rules:
+        return Rules(self.players, self.shut_box, self.ties)
 
     def terms(self) -> dict[str, object]:
-        return {**self._terms._asdict(), "scores": self.scores}
+        return {
+            "players": self.players,
+            "scores": self.scores,
+            "shut_box": self.shut_box,
+            "ties": self.ties,
+        }
 
     def after(self, score: int) -> Self | None:
         if not self.later or (score == 0 and self.shut_box != ShutBox.SCORES_ZERO):
@@ -81,7 +91,7 @@ class Round(ScoredStanding):
         scores = library.graph(self.game).scores
         lowest = min(self.scores, default=scores[-1] + 1)
         level = [seat for seat, score in enumerate(self.scores) if score == lowest]
-        leaders, best = level[: self._terms.most_leaders(self.later)], scores.searchsorted(lowest)
+        leaders, best = level[: self._rules.most_leaders(self.later)], scores.searchsorted(lowest)
         outcomes = _outcomes(self._futures(library), self.ties, int(best), len(leaders))
 
         shares = np.zeros((len(scores), self.players))
@@ -92,23 +102,24 @@ class Round(ScoredStanding):
         return shares
 
     def _futures(self, library: Library) -> Futures:
-        game, terms, later = self.game, self._terms, self.later
+        game, rules, later = self.game, self._rules, self.later
         if not later:
-            return lambda leaders: _final_future(library.graph(game), terms.shut_box, leaders)
+            return lambda leaders: _final_future(library.graph(game), rules.shut_box, leaders)
         if self.basis == "steady":
             chances = steady.score_chances(library, game)
-            return lambda leaders: _steady_future(chances, terms, later, leaders)
+            return lambda leaders: _steady_future(chances, rules, later, leaders)
         is_stored = self.ties is Ties.SPLIT and self.players <= always_optimal_players(game)
         arrays = (is_stored and TABLE.stored(library, game)) or library.keep_arrays(
-            (game, terms), lambda: _work_back(library, game, terms)
+            (game, rules), lambda: _work_back(library, game, rules)
         )
-        return lambda leaders: arrays[terms.key(later)][leaders - 1]
+        return lambda leaders: arrays[rules.key(later)][leaders - 1]
 
 
-def is_affordable(game: Game, turns_per_score: int) -> bool:
+def is_affordable(game: Game, players: int, turns_per_score: int) -> bool:
     """Whether to solve that many turns for each score that there may be to beat."""
-    turns = _TURNS_TO_PREPARE + turns_per_score * len(Graph.of(game).scores)
-    return turns * game.size <= MAX_OPTIMAL_WORK
+    scores = len(Graph.of(game).scores)
+    turns = _TURNS_TO_PREPARE + turns_per_score * scores
+    return turns * (game.size + players * scores) <= MAX_OPTIMAL_WORK
 
 
 def always_optimal_players(game: Game) -> int:
@@ -117,31 +128,31 @@ def always_optimal_players(game: Game) -> int:
     return 6 if game in COMMON_VARIANTS else 2 if is_usual_box else 0
 
 
-def _work_back(library: Library, game: Game, terms: Terms, known: Arrays | None = None) -> Arrays:
+def _work_back(library: Library, game: Game, rules: Rules, known: Arrays | None = None) -> Arrays:
     """The futures of perfect play, as [leaders - 1, ...], from the last seat back to the second.
 
     Each seat's are worked out from the next seat's, which are taken from `known` if it is given.
     """
     graph, tie_break = library.graph(game), lowest_score_first(library, game)
-    every_count = range(1, 1 + terms.most_leaders(later=0))
-    futures = np.array([_final_future(graph, terms.shut_box, leaders) for leaders in every_count])
+    every_count = range(1, 1 + rules.most_leaders(later=0))
+    futures = np.array([_final_future(graph, rules.shut_box, leaders) for leaders in every_count])
     arrays = {}
-    for later in range(1, terms.players):
-        arrays[terms.key(later)] = np.array(
+    for later in range(1, rules.players):
+        arrays[rules.key(later)] = np.array(
             [
-                _one_seat_earlier(graph, tie_break, terms, futures, leaders)
-                for leaders in every_count[: terms.most_leaders(later)]
+                _one_seat_earlier(graph, tie_break, rules, futures, leaders)
+                for leaders in every_count[: rules.most_leaders(later)]
             ]
         )
-        futures = (known or arrays)[terms.key(later)]
+        futures = (known or arrays)[rules.key(later)]
     return arrays
 
 
 def _whole_table(library: Library, game: Game, known: Arrays | None = None) -> Arrays:
     most = always_optimal_players(game)
-    rounds = [Terms(most, ShutBox.WINS), Terms(most, ShutBox.SCORES_ZERO)]
-    rounds += [Terms(players, ShutBox.WINS_DOUBLE) for players in range(2, most + 1)]
-    solved = (_work_back(library, game, terms, known) for terms in rounds)
+    rounds = [Rules(most, ShutBox.WINS), Rules(most, ShutBox.SCORES_ZERO)]
+    rounds += [Rules(players, ShutBox.WINS_DOUBLE) for players in range(2, most + 1)]
+    solved = (_work_back(library, game, rules, known) for rules in rounds)
     return {name: array for arrays in solved for name, array in arrays.items()}
 
 
@@ -151,18 +162,18 @@ TABLE = ContestTable(
 
 
 def _one_seat_earlier(
-    graph: Graph, tie_break: solver.TieBreak, terms: Terms, futures: Array, leaders: int
+    graph: Graph, tie_break: solver.TieBreak, rules: Rules, futures: Array, leaders: int
 ) -> Array:
     future = np.empty((len(graph.scores), 2, futures.shape[3] + 1))
     for bests in solver.batches(graph, np.arange(len(graph.scores))):
         outcomes = np.array(
-            [_outcomes(lambda n: futures[n - 1], terms.ties, best, leaders) for best in bests]
+            [_outcomes(lambda n: futures[n - 1], rules.ties, best, leaders) for best in bests]
         )
-        for_money = terms.shut_box == ShutBox.WINS_DOUBLE
-        worth = _winnings(outcomes, terms.players) if for_money else outcomes[..., _WIN, _MOVER]
+        for_money = rules.shut_box == ShutBox.WINS_DOUBLE
+        worth = _winnings(outcomes, rules.players) if for_money else outcomes[..., _WIN, _MOVER]
         chances = policies.best_replies(graph, tie_break, worth)
         future[bests] = np.einsum("bs,bskw->bkw", chances, outcomes)
-    return _with_shut_box(future, terms.shut_box)
+    return _with_shut_box(future, rules.shut_box)
 
 
 def _outcomes(futures: Futures, ties: Ties, best: int, leaders: int) -> Array:
@@ -195,11 +206,11 @@ def _final_future(graph: Graph, shut_box: ShutBox, leaders: int) -> Array:
     return _with_shut_box(future, shut_box)
 
 
-def _steady_future(chances: Array, terms: Terms, later: int, leaders: int) -> Array:
-    outright = 0 if terms.shut_box == ShutBox.SCORES_ZERO else chances[0]
+def _steady_future(chances: Array, rules: Rules, later: int, leaders: int) -> Array:
+    outright = 0 if rules.shut_box == ShutBox.SCORES_ZERO else chances[0]
     future = np.zeros((len(chances), 2, 1 + later))
     future[:, _OUTRIGHT, 1:] = outright * (1 - outright) ** np.arange(later)
-    if terms.ties is Ties.SPLIT:
+    if rules.ties is Ties.SPLIT:
         # A leader on score s wins the integral over u, from 0 to 1, of
         #     u ** (leaders - 1) * (P(above s) + u * P(s)) ** later,
         # since each rival who ties adds a factor of u, and u ** k integrates to 1 / (k + 1).
@@ -214,7 +225,7 @@ def _steady_future(chances: Array, terms: Terms, later: int, leaders: int) -> Ar
         not_below = above + chances[:, None]
         takes = above**before * chances[:, None] * not_below ** before[::-1]
         future[:, _WIN] = np.column_stack([not_below**later, takes.cumsum(axis=0) - takes])
-    return _with_shut_box(future, terms.shut_box)
+    return _with_shut_box(future, rules.shut_box)
 
 
 def _with_shut_box(future: Array, shut_box: ShutBox) -> Array:

@@ -42,7 +42,7 @@ class Series(ScoredStanding):
     def can_be_optimal(self) -> bool:
         return self.players == 2 and (
             round.always_optimal_players(self.game) > 0
-            or round.is_affordable(self.game, _USUAL_ESTIMATES)
+            or round.is_affordable(self.game, self.players, _USUAL_ESTIMATES)
         )
 
     def terms(self) -> dict[str, object]:

@@ -11,7 +11,7 @@ from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 
 MAX_TURNS_EACH = 1000  # that a player may be expected to need to reach a total
-NEGLIGIBLE = 1e-15  # a contest with no last round is followed until it is this unlikely to go on
+NEGLIGIBLE = 1e-13  # a contest with no last round is followed until it is this unlikely to go on
 _NEARLY_NOTHING = 1e-25  # changes no figure, and lets a factor be divided out of a product
 
 # A win shared with k others is worth 1 / (k + 1), which is the integral of u**k from 0 to 1. So a

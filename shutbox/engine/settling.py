@@ -11,6 +11,7 @@ from shutbox.game.tiles import Array
 SETTLED = 1e-14
 
 _REMEMBERED = 12  # steps
+_MOST_STEPS = 100_000  # far more than even plain steps need
 _PATIENCE = 8  # steps without progress
 
 
@@ -23,7 +24,7 @@ def settle(step: Callable[[Array], Array], guess: Array, tolerance: float = SETT
     results: deque[Array] = deque(maxlen=_REMEMBERED)
     errors: deque[Array] = deque(maxlen=_REMEMBERED)
     least, idle = inf, 0
-    while True:
+    for _ in range(_MOST_STEPS):
         result = step(guess)
         error = result - guess
         if (size := np.abs(error).max()) < tolerance:
@@ -35,6 +36,7 @@ def settle(step: Callable[[Array], Array], guess: Array, tolerance: float = SETT
         results.append(result)
         errors.append(error)
         guess = _best_mix(np.array(results), np.array(errors)).clip(0, 1)
+    raise ArithmeticError("The chances did not settle.")
 
 
 def _best_mix(results: Array, errors: Array) -> Array:

@@ -12,7 +12,7 @@ MAX_WINS_NEEDED = 10
 MAX_RACE_PLAYERS = 6
 MAX_OPTIMAL_RACE_TILES = 10
 MAX_MARKERS = 9  # that a player of High Rollers may be said to hold
-MAX_OPTIMAL_WORK = 200_000_000  # of a round or a series: turns to solve, times `Game.size`
+MAX_OPTIMAL_WORK = 200_000_000  # of a round or a series: see `round.is_affordable`
 SHOP_BOARDS = (9, 10, 12)
 
 

@@ -119,7 +119,7 @@ def on_basis(found: AnyStanding, request: requests.OnABasis) -> AnyStanding:
         raise unanswerable(
             "basis",
             f"Perfect play of this contest in {found.game.id} is past the limits of what is "
-            "solved. Leave basis out for steady figures, or try fewer players or a smaller game.",
+            "solved, which docs/contests.md lists. Leave basis out for steady figures.",
         )
     return replace(found, steady=True) if request.basis == "steady" else found
 
