@@ -96,7 +96,8 @@ paths:
         - $ref: '#/components/parameters/Payouts'
         - name: explain
           in: query
-          description: Also say why the best move beats the next. Default `false`.
+          description: Also say why the best move beats each other one, with any working. Default
+            `false`.
           schema: {type: boolean}
       responses:
         '200':
@@ -228,9 +229,12 @@ paths:
                         expected_score: 2.5
                         expected_payout: 3.3333333333333335
                         next_bust_probability: 0.8333333333333334
+                        reason: 'Shutting 3 leaves 3 of 6 throws of one die playable, and shutting
+                          1, 2 leaves 1 of 6 throws of one die. In the end 3 is better: the expected
+                          payout is 3.8 against 3.3.'
                     reason: 'Shutting 3 leaves 3 of 6 throws of one die playable, and shutting
-                      1,2 leaves 1 of 6 throws of one die playable. In the end 3 is better: the
-                      expected payout is 3.8 against 3.3.'
+                      1, 2 leaves 1 of 6 throws of one die. In the end 3 is better: the expected
+                      payout is 3.8 against 3.3.'
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '412': {$ref: '#/components/responses/PreconditionFailed'}
@@ -529,7 +533,8 @@ paths:
         - $ref: '#/components/parameters/Target'
         - name: strategy
           in: query
-          description: A way of playing, in place of objective, target and payouts.
+          description: A way of playing, in place of objective and target. Any payouts are then
+            only counted.
           schema: {$ref: '#/components/schemas/StrategyName'}
         - $ref: '#/components/parameters/Exact'
         - $ref: '#/components/parameters/Format'
@@ -542,6 +547,7 @@ paths:
         - $ref: '#/components/parameters/Rows'
         - $ref: '#/components/parameters/Mask'
         - $ref: '#/components/parameters/Payouts'
+        - $ref: '#/components/parameters/DiceStrategy'
       responses:
         '200':
           description: The distribution. As CSV, the rows of `distribution`.
@@ -613,6 +619,11 @@ paths:
         - $ref: '#/components/parameters/Operations'
         - $ref: '#/components/parameters/Rows'
         - $ref: '#/components/parameters/Mask'
+        - $ref: '#/components/parameters/DiceStrategy'
+        - name: payouts
+          in: query
+          description: Also give each one's expected prize, by the likes of 0:10,1-4:2.
+          schema: {$ref: '#/components/schemas/PayoutsText'}
       responses:
         '200':
           description: The strategies.
@@ -925,6 +936,7 @@ paths:
           in: query
           description: Who wins if several seats have the lowest score. Default `split`.
           schema: {$ref: '#/components/schemas/Ties'}
+        - $ref: '#/components/parameters/Explain'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1022,6 +1034,7 @@ paths:
         - $ref: '#/components/parameters/Rows'
         - $ref: '#/components/parameters/Mask'
         - $ref: '#/components/parameters/Basis'
+        - $ref: '#/components/parameters/Explain'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1108,6 +1121,7 @@ paths:
         - $ref: '#/components/parameters/Rows'
         - $ref: '#/components/parameters/Mask'
         - $ref: '#/components/parameters/Basis'
+        - $ref: '#/components/parameters/Explain'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1202,6 +1216,7 @@ paths:
         - $ref: '#/components/parameters/Operations'
         - $ref: '#/components/parameters/Rows'
         - $ref: '#/components/parameters/Basis'
+        - $ref: '#/components/parameters/Explain'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1281,6 +1296,7 @@ paths:
         - $ref: '#/components/parameters/Rows'
         - $ref: '#/components/parameters/Mask'
         - $ref: '#/components/parameters/Basis'
+        - $ref: '#/components/parameters/Explain'
       responses:
         '200':
           description: Both seats' chances, and the mover's best play.
@@ -1381,6 +1397,7 @@ paths:
         - $ref: '#/components/parameters/Operations'
         - $ref: '#/components/parameters/Rows'
         - $ref: '#/components/parameters/Basis'
+        - $ref: '#/components/parameters/Explain'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1452,6 +1469,7 @@ paths:
         - $ref: '#/components/parameters/Operations'
         - $ref: '#/components/parameters/Rows'
         - $ref: '#/components/parameters/Basis'
+        - $ref: '#/components/parameters/Explain'
       responses:
         '200':
           description: Both seats' chances, and the mover's best play.
@@ -1536,6 +1554,7 @@ paths:
           description: The asker's chance of each question. Default `0.5`.
           schema: {type: number, format: double, minimum: 0, maximum: 1}
         - $ref: '#/components/parameters/Basis'
+        - $ref: '#/components/parameters/Explain'
       responses:
         '200':
           description: Every seat's chance, and the asker's best play.
@@ -1809,10 +1828,12 @@ paths:
                     start: [1, 2, 3, 4, 5, 6, 7, 8, 9]
                     rules:
                       board: Tiles 1 to 9 start open.
+                      dice_set: You play with two dice of 6 sides.
                       one_die: You may throw one die once every tile above 6 is shut.
                       moves: Shut any open tiles that add up to the total.
+                      turn: 'Then throw again. Your turn ends when a throw has no move, or when
+                        no tile is left open: that is shutting the box, and it scores 0.'
                       scoring: Your score is the sum of the open tiles.
-                      dice_set: You play with two dice of 6 sides.
                     tables:
                       json: /variants/9-high_shut-any-sum/table.json
                       csv: /variants/9-high_shut-any-sum/table.csv
@@ -2214,6 +2235,11 @@ components:
       in: query
       description: Play for the best expected prize, such as 0:10,1-4:2. Other scores pay 0.
       schema: {$ref: '#/components/schemas/PayoutsText'}
+    DiceStrategy:
+      name: dice_strategy
+      in: query
+      description: How many dice a rule of thumb throws. Default `fewest`.
+      schema: {$ref: '#/components/schemas/DiceStrategy'}
     TableObjective:
       name: objective
       in: query
@@ -2251,6 +2277,11 @@ components:
       description: optimal is refused where it is too much work, and steady is quick. If it is
         left out, the best that there is.
       schema: {$ref: '#/components/schemas/Basis'}
+    Explain:
+      name: explain
+      in: query
+      description: In a game with operations, also give each move's working. Default `false`.
+      schema: {type: boolean}
     Totals:
       name: totals
       in: query
@@ -2486,7 +2517,14 @@ components:
         - `lowest_tiles`: the lowest tiles, compared from the smallest up.
         - `most_tiles`: the most tiles, then the lowest, compared from the largest down.
 
-        They throw the fewest dice allowed that can reach the exposed tiles' total, or else the most.
+        `dice_strategy` says how many dice they throw.
+    DiceStrategy:
+      type: string
+      enum: [fewest, most]
+      description: |
+        Without a rule of thumb to apply to, it is a 422.
+        - `fewest`: the fewest allowed that can reach the exposed tiles' total, or else the most.
+        - `most`: always as many as are allowed.
     RuleOfThumb:
       type: string
       enum: [fewest_tiles, highest_tile, lowest_tiles, most_tiles]
@@ -2780,7 +2818,8 @@ components:
             - $ref: '#/components/schemas/PayoutsInput'
             - {type: string, nullable: true, enum: [null]}
         explain:
-          description: Also say why the best move beats the next. Default `false`.
+          description: Also say why the best move beats each other one, with any working. Default
+            `false`.
           type: boolean
           nullable: true
     ReviewRequest:
@@ -3056,6 +3095,11 @@ components:
           description: The game's starting tiles, as in a download. They must agree.
           oneOf:
             - $ref: '#/components/schemas/RowInput'
+            - {type: string, nullable: true, enum: [null]}
+        dice_strategy:
+          description: How many dice a rule of thumb throws. Default `fewest`.
+          oneOf:
+            - $ref: '#/components/schemas/DiceStrategy'
             - {type: string, nullable: true, enum: [null]}
         format_version: {description: It is ignored., nullable: true}
         throws: {description: It is ignored., nullable: true}
@@ -3379,6 +3423,10 @@ components:
         next_dice_count: {$ref: '#/components/schemas/BestDiceCount'}
         loss: {$ref: '#/components/schemas/Loss'}
         optimal: {type: boolean, description: Whether the loss is 0.}
+        working:
+          type: string
+          description: "In a game with `operations`, the arithmetic, such as `6 \xD7 5 = 30 =\
+            \ 9 + 10 + 11`. A hint has it with `explain=true`, and a review always."
     ContestFigures:
       type: object
       required: [win_probability]
@@ -3459,6 +3507,10 @@ components:
               minimum: 0
               maximum: 1
               description: With `explain=true`, the chance that the next throw has no move.
+            reason:
+              type: string
+              description: With `explain=true`, on each move but the best, why the best beats
+                it.
     BestMove:
       allOf:
         - $ref: '#/components/schemas/PositionFields'
@@ -3603,13 +3655,14 @@ components:
           properties:
             roll: {$ref: '#/components/schemas/Roll'}
             dice: {$ref: '#/components/schemas/Dice'}
+            payouts: {$ref: '#/components/schemas/Payouts'}
             strategies:
               type: array
               description: The two objectives, then the four rules of thumb.
               items: {$ref: '#/components/schemas/Strategy'}
     Strategy:
       allOf:
-        - $ref: '#/components/schemas/Figures'
+        - $ref: '#/components/schemas/AimFigures'
         - type: object
           required: [name]
           properties:
@@ -4047,13 +4100,16 @@ components:
       items: {$ref: '#/components/schemas/Tile'}
     RulesInWords:
       type: object
-      description: A sentence or two for each rule. `operations` and `rows` come only if they
-        are not the default.
-      required: [board, one_die, moves, scoring, dice_set]
+      description: A sentence or two for each rule, in the order of play. `operations` and `rows`
+        come only if they are not the default.
+      required: [board, one_die, moves, turn, scoring, dice_set]
       properties:
         board: {type: string}
         one_die: {type: string}
         moves: {type: string}
+        turn:
+          type: string
+          description: How a turn goes on, and how it ends.
         scoring: {type: string}
         dice_set: {type: string}
         operations: {type: string}

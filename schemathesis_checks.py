@@ -419,7 +419,7 @@ def aim_faults(query: Query) -> Iterator[str]:
     stated = {query["objective"]} if "objective" in query else implied
     if len(implied | stated) > 1 or implied != stated & {"target", "payout"}:
         yield "aims that conflict, or one without its parameter"
-    if "strategy" in query and stated:
+    if "strategy" in query and query.keys() & {"objective", "target"}:
         yield "both a strategy and an aim"
     spans = sorted((numbers(scores)[0], numbers(scores)[-1]) for scores, _ in prizes(query))
     if any(a > b for a, b in spans) or any(a[1] >= b[0] for a, b in pairwise(spans)):
@@ -468,6 +468,9 @@ def question_faults(path: str, query: Query, rules: Rules) -> Iterator[str]:
         yield from show_faults(query, in_play)
     elif "roll" in query or "dice" in query or path in ("/best-move", "/legal-moves"):
         yield from throw_faults(query, rules, in_play)
+    by_thumb = query.get("otherwise", query.get("strategy", "shut")) not in ("shut", "score")
+    if "dice_strategy" in query and path != "/strategies" and not by_thumb:
+        yield "a way to throw, with no rule of thumb"
     if path == "/review":
         yield from turn_faults([query], rules, in_play, full)
     elif path == "/evaluate":

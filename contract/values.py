@@ -35,6 +35,7 @@ NAMED: dict[str, Kind[Any]] = {
     "TableObjective": requests.Download.objective.kind,
     "StrategyName": requests.ScoreDistribution.strategy.kind,
     "RuleOfThumb": requests.Evaluate.otherwise.kind,
+    "DiceStrategy": requests.ByThumb.dice_strategy.kind,
     "RoundShutBox": contests.Round.shut_box.kind,
     "MatchShutBox": contests.Match.shut_box.kind,
     "SeriesShutBox": contests.Series.shut_box.kind,

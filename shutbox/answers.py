@@ -45,10 +45,13 @@ class Position(Open):
     score: int
 
 
-class Aim(TypedDict):
+class Prizes(TypedDict):
+    payouts: NotRequired[dict[str, float]]
+
+
+class Aim(Prizes):
     objective: NotRequired[str]
     target: NotRequired[int]
-    payouts: NotRequired[dict[str, float]]
 
 
 class Throw(TypedDict):
@@ -61,7 +64,11 @@ class LegalMove(Leaves):
     back_tiles: NotRequired[TileNumbers]
 
 
-class RankedMove(LegalMove):
+class Working(TypedDict, total=False):
+    working: str
+
+
+class RankedMove(LegalMove, Working):
     next_dice_count: int | None
     loss: float
     optimal: bool
@@ -109,16 +116,16 @@ class HouseRules(TypedDict):
 # One player
 
 
-class Risk(TypedDict, total=False):
+class Reason(TypedDict, total=False):
+    reason: str
+
+
+class Explanation(Reason, total=False):
     next_bust_probability: float
 
 
-class Move(RankedMove, AimFigures, Risk):
+class Move(RankedMove, AimFigures, Explanation):
     pass
-
-
-class Reason(TypedDict, total=False):
-    reason: str
 
 
 class BestMove(Position, Aim, Throw, Reason):
@@ -169,14 +176,17 @@ class ScoreDistribution(Position, WayOfPlaying, AimFigures):
     distribution: list[ScoreChance]
 
 
-class Strategy(Figures):
+class ItsChoice(TypedDict, total=False):
+    dice_count: int | None
+    tiles: TileNumbers | None
+    back_tiles: TileNumbers | None
+
+
+class Strategy(AimFigures, ItsChoice):
     name: str
-    dice_count: NotRequired[int | None]
-    tiles: NotRequired[TileNumbers | None]
-    back_tiles: NotRequired[TileNumbers | None]
 
 
-class Strategies(Position, Throw):
+class Strategies(Position, Throw, Prizes):
     strategies: list[Strategy]
 
 

@@ -73,12 +73,16 @@ class Odds(_Position, _Aimed, _Exactness):
     pass
 
 
-class ScoreDistribution(_Position, _Aimed, _Exactness, total=False):
+class _ByThumb(TypedDict, total=False):
+    dice_strategy: str
+
+
+class ScoreDistribution(_Position, _Aimed, _ByThumb, _Exactness, total=False):
     strategy: str
 
 
-class Strategies(_Position, _Thrown, _Exactness):
-    pass
+class Strategies(_Position, _Thrown, _ByThumb, _Exactness, total=False):
+    payouts: Mapping[str, float] | Mapping[int, float] | str | Callable[..., float]
 
 
 class Review(_Position, _Aimed, _Exactness, Turn):
@@ -90,7 +94,7 @@ class Bot(_Position, _Thrown, _Aimed, total=False):
     seed: int
 
 
-class _Evaluate(_Position, _Aimed, _Exactness, total=False):
+class _Evaluate(_Position, _Aimed, _ByThumb, _Exactness, total=False):
     positions: Iterable[Mapping[str, object]]
     otherwise: str
     start: TileList
@@ -129,7 +133,11 @@ class _OnABasis(TypedDict, total=False):
     basis: str
 
 
-class _Contest(_Position, _Thrown, _OnABasis):
+class _ContestHint(_Thrown, _OnABasis, total=False):
+    explain: bool
+
+
+class _Contest(_Position, _ContestHint):
     pass
 
 
@@ -183,7 +191,7 @@ class Duel(_Contest):
     pass
 
 
-class HighRollers(_OneRow, _Thrown, _OnABasis, total=False):
+class HighRollers(_OneRow, _ContestHint, total=False):
     players: int
     markers: Sequence[int]
     question_probability: float

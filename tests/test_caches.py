@@ -95,6 +95,7 @@ VALUES = {
     "players": [1, 3],
     "scores": [[2]],
     "shut_box": ["wins", "scores_zero", "wins_double"],
+    "dice_strategy": ["most"],
     "ties": ["earlier_seat"],
     "basis": ["steady"],
     "totals": [[4, 2], [2, 4, 3]],

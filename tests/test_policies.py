@@ -173,3 +173,52 @@ def test_a_function_that_fails_is_named_with_the_position_and_the_throw(box, ans
 
     with pytest.raises(shutbox.QuestionError, match=r"1,3,4\b.*\b4\b|\b4\b.*1,3,4"):
         box.evaluate(open=[1, 3, 4], one_die="never", policy=policy)
+
+
+@pytest.mark.parametrize(
+    ("variant", "thumb", "fewest", "most"),
+    [
+        ("classroom", "highest_tile", 0.159196086, 0.208692837),
+        ("9-high_shut-thai-sum", "fewest_tiles", 0.022965301, 0.047705794),
+        ("classic", "fewest_tiles", 0.095631745, 0.069992278),
+    ],
+)
+def test_each_way_to_throw_has_the_figure_of_a_separate_solver(box, variant, thumb, fewest, most):
+    for dice_strategy, figure in ((None, fewest), ("fewest", fewest), ("most", most)):
+        asked = {"variant": variant, "open": "all", "dice_strategy": dice_strategy}
+        answers = [
+            box.evaluate(**asked, otherwise=thumb),
+            box.score_distribution(**asked, strategy=thumb),
+            *(each for each in box.strategies(**asked)["strategies"] if each["name"] == thumb),
+        ]
+        assert [each["shut_probability"] for each in answers] == pytest.approx(
+            [figure] * 3, abs=5e-10
+        )
+
+
+@games(30, largest=6)
+def test_the_prize_of_a_rule_of_thumb_is_that_of_the_plain_one(box, game, chance):
+    tiles, thumb = random_position(chance, game), chance.choice([*THUMBS])
+    terms = {
+        "payouts": {"0": 10, "1-4": 2.5, "7": -1},
+        "dice_strategy": chance.choice(["fewest", "most"]),
+    }
+    policy, asked = (
+        Policy(game, thumb, objective="payout", **terms),
+        at(game, tiles) | terms | {"exact": True},
+    )
+    assert box.score_distribution(**asked, strategy=thumb)["exact"] == policy.figures(tiles)
+    dice = chance.choice(game.allowed_throws(tiles))
+    for throw, figures in (
+        ({}, policy.figures(tiles)),
+        ({"dice": dice}, policy.after(tiles, dice)),
+    ):
+        listed = {each["name"]: each for each in box.strategies(**asked, **throw)["strategies"]}
+        assert [*listed] == ["shut", "score", *THUMBS]
+        assert listed[thumb]["exact"] == figures
+
+
+@pytest.mark.parametrize("query", ["", "&strategy=shut", "&objective=score"])
+def test_a_way_to_throw_needs_a_rule_of_thumb(client, query):
+    response = client.get(f"/score-distribution?open=all&dice_strategy=most{query}")
+    assert "for a rule of thumb" in refusal(response, 422)

@@ -17,7 +17,6 @@ from shutbox.game.dice import Throw
 from shutbox.game.tiles import Tiles
 from shutbox.inputs import contest_requests as requests
 from shutbox.inputs import meaning, standings
-from shutbox.inputs.requests import Thrown
 from shutbox.pacing import paced
 
 MAX_REVIEW_SIZE = 250_000_000  # `Game.size` times turns, each of which is a solve
@@ -26,7 +25,7 @@ MAX_REVIEW_SIZE = 250_000_000  # `Game.size` times turns, each of which is a sol
 def advise(
     library: Library,
     standing: Standing,
-    request: Thrown,
+    request: requests.ContestHint,
     position: Tiles,
     throw: Throw | None,
     flip: Tiles = 0,
@@ -37,7 +36,7 @@ def advise(
     advice: answers.Advice
     if throw:
         ranked = solution.ranked(position, throw)
-        moves = presenter.moves(position, ranked)
+        moves = presenter.moves(position, ranked, throw if request.explain else None)
         outlook = ranked[0][1] if ranked else solution.after(position, throw)
         advice = {"turn_over": not moves, "best": moves[0] if moves else None, "moves": moves}
     else:

@@ -23,7 +23,8 @@ def evaluate(library: Library, request: requests.Evaluate) -> answers.Evaluation
         )
     start, aim = meaning.position_or_start(request, game), meaning.aim(request, game)
     graph, solo = library.graph(game), library.solo(game, aim)
-    otherwise = library.rule_of_thumb(game, request.otherwise) if request.otherwise else None
+    dice = meaning.dice_strategy(request, "otherwise", request.otherwise)
+    otherwise = library.rule_of_thumb(game, request.otherwise, dice) if request.otherwise else None
     users = UsersPolicy(request, graph, solo.policy, otherwise)
     outlook, mistakes = grading.grade(graph, solo, users.policy, start, users.decide)
     presenter, throws, certain = Alone(solo, request.exact), [*game.throws], graph.one * graph.ways

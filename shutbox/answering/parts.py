@@ -89,11 +89,17 @@ def aim(aim: Aim) -> answers.Aim:
     if aim.target is not None:
         described["target"] = aim.target
     elif aim.payouts.prizes:
-        described["payouts"] = {
-            f"{first}-{last}" if first < last else str(first): amount / aim.payouts.scale
-            for first, last, amount in aim.payouts.prizes
-        }
+        described["payouts"] = payouts(aim)["payouts"]
     return described
+
+
+def payouts(aim: Aim) -> answers.Prizes:
+    """Nothing, unless the aim has a prize table."""
+    table = {
+        f"{first}-{last}" if first < last else str(first): amount / aim.payouts.scale
+        for first, last, amount in aim.payouts.prizes
+    }
+    return {"payouts": table} if table else {}
 
 
 def echo(request: requests.Thrown) -> answers.Throw:

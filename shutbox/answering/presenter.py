@@ -5,14 +5,17 @@ from typing import Generic
 
 from shutbox import answers
 from shutbox.answering import parts
+from shutbox.answering.working import working
 from shutbox.answers import AnyMove
 from shutbox.engine.solution import Solo, Solution
 from shutbox.engine.stakes import Outlook
 from shutbox.game.aims import Objective
+from shutbox.game.dice import Throw
 from shutbox.game.tiles import Array, Tiles
 from shutbox.pacing import paced
 
-_NO_RISK: answers.Risk = {}  # `explain` adds it
+_UNEXPLAINED: answers.Explanation = {}
+_NO_WORKING: answers.Working = {}
 _NOISE = 1e-13  # rounding errors stay below this, and must not hide that a result is certain
 
 
@@ -33,17 +36,28 @@ class Presenter(ABC, Generic[Outlook, AnyMove]):
         """A loss, or a stroke of luck, in the unit of that figure."""
         return self.ratio(value, self.solution.stakes.unit)
 
-    def moves(self, position: Tiles, ranked: list[tuple[Tiles, Outlook]]) -> list[AnyMove]:
-        """Moves from `Solution.ranked`, each with its loss against the first."""
+    def moves(
+        self, position: Tiles, ranked: list[tuple[Tiles, Outlook]], worked_from: Throw | None = None
+    ) -> list[AnyMove]:
+        """Moves from `Solution.ranked`, each with its loss, and its working if a throw is given."""
         described: list[AnyMove] = []
         for move, outlook in ranked:
             loss = self.solution.loss(ranked[0][1], outlook) if described else 0
-            described.append(self._move(position, move, outlook, loss))
+            shown = working(self.game, worked_from, move) if worked_from else _NO_WORKING
+            described.append(self._move(position, move, outlook, loss, shown))
         return described
 
-    def _move(self, position: Tiles, move: Tiles, outlook: Outlook, loss: float = 0) -> AnyMove:
+    def _move(
+        self,
+        position: Tiles,
+        move: Tiles,
+        outlook: Outlook,
+        loss: float = 0,
+        shown: answers.Working = _NO_WORKING,
+    ) -> AnyMove:
         described: answers.RankedMove = {
             **parts.move(self.game, move, position ^ move ^ self.flip),
+            **shown,
             "next_dice_count": self.solution.dice_count(position ^ move),
             "optimal": not loss,
             "loss": self.ratio(loss, self.solution.stakes.unit),
@@ -93,7 +107,7 @@ class Alone(Presenter[int, answers.Move]):
         return parts.figures(stakes.aim, stakes.figures(outlook), stakes.one, self.ratio)
 
     def with_figures(self, move: answers.RankedMove, outlook: int) -> answers.Move:
-        return {**move, **self.figures(outlook), **_NO_RISK}
+        return {**move, **self.figures(outlook), **_UNEXPLAINED}
 
     def worth(self, outlook: int) -> float:
         value = self.solution.stakes.value(outlook)

@@ -67,7 +67,7 @@ class Replay(Generic[Outlook, AnyMove]):
         meaning.check_move(game, position, throw, move)
 
         ranked = solution.ranked(position, throw)
-        moves = dict(zip(dict(ranked), presenter.moves(position, ranked), strict=True))
+        moves = dict(zip(dict(ranked), presenter.moves(position, ranked, throw), strict=True))
         before_throw, after_best = (
             solution.throwing(position, dice_count),
             solution.after(position, throw),

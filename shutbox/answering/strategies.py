@@ -9,13 +9,13 @@ from shutbox.engine import policies
 from shutbox.engine.graph import Graph
 from shutbox.engine.library import Library
 from shutbox.engine.solver import Policy
-from shutbox.engine.stakes import Figures
+from shutbox.engine.stakes import Exact, Figures
 from shutbox.errors import unanswerable
 from shutbox.game.aims import SHUT_THE_BOX, STORED_OBJECTIVES, Aim, Objective
 from shutbox.game.game import Game
-from shutbox.game.strategies import RULES_OF_THUMB
+from shutbox.game.strategies import RULES_OF_THUMB, DiceStrategy
 from shutbox.game.tiles import Tiles
-from shutbox.inputs import meaning, requests
+from shutbox.inputs import meaning, payouts, requests
 
 _NAMES = [*map(str, STORED_OBJECTIVES), *RULES_OF_THUMB]
 
@@ -26,6 +26,7 @@ def score_distribution(
     game = meaning.game(request)
     position, ratio = meaning.position(request, game), parts.ratio(request.exact)
     graph = library.graph(game)
+    dice = meaning.dice_strategy(request, "strategy", request.strategy)
     way: answers.WayOfPlaying
     if not request.strategy:
         aim = meaning.aim(request, game)
@@ -35,13 +36,17 @@ def score_distribution(
             {**parts.aim(aim), **answers.WayOfPlaying()},
         )
         figures = solo.stakes.figures(solo.before(position))
-    elif vars(request).keys() & requests.Aimed.parameters.keys():
-        raise unanswerable(
-            "strategy", "Send either strategy, or objective, target and payouts, not both."
-        )
+    elif request.objective or request.target is not None:
+        raise unanswerable("strategy", "Send either strategy, or objective and target, not both.")
     else:
-        chances = final_scores(graph, _policy(library, game, request.strategy), position)
-        aim, way, figures = SHUT_THE_BOX, {"strategy": request.strategy}, _figures(chances)
+        aim, policy = (
+            _counted(request.payouts, game),
+            _policy(library, game, request.strategy, dice),
+        )
+        chances, figures = _outcome(graph, policy, position, aim)
+        way = {"strategy": request.strategy}
+        if aim.payouts.prizes:
+            way["payouts"] = parts.payouts(aim)["payouts"]
     answer: answers.ScoreDistribution = {
         **parts.heading(game, position),
         **way,
@@ -58,19 +63,18 @@ def strategies(library: Library, request: requests.Strategies) -> answers.Strate
     throw = meaning.optional_throw(request, game, position)
     graph, place = library.graph(game), game.places.item(position)
 
+    aim = _counted(request.payouts, game)
+
     def entry(name: str) -> answers.Strategy:
-        policy = _policy(library, game, name)
+        policy = _policy(library, game, name, request.dice_strategy)
         move = policy.move.item(place, game.throws[throw], 0) if throw and position else 0
         if throw and not move:
-            chances = {game.score(position): graph.one}
+            stakes = Exact(game, aim)
+            figures = stakes.figures(stakes.ending(position))
         else:
-            chances = final_scores(graph, policy, position ^ move)
-        _, score, shut = _figures(chances)
-        strategy: answers.Strategy = {
-            "name": name,
-            "shut_probability": ratio(shut, graph.one),
-            "expected_score": ratio(score, graph.one),
-        }
+            _, figures = _outcome(graph, policy, position ^ move, aim)
+        described = parts.figures(aim, figures, graph.one, ratio)
+        strategy: answers.Strategy = {"name": name, **described, **answers.ItsChoice()}
         if not throw:
             strategy["dice_count"] = policy.dice_count.item(place) or None
             return strategy
@@ -81,6 +85,7 @@ def strategies(library: Library, request: requests.Strategies) -> answers.Strate
     answer: answers.Strategies = {
         **parts.heading(game, position),
         **parts.echo(request),
+        **parts.payouts(aim),
         "strategies": [*map(entry, _NAMES)],
     }
     return parts.with_fractions(answer) if request.exact else answer
@@ -93,13 +98,27 @@ def final_scores(graph: Graph, policy: Policy, position: Tiles) -> dict[int, int
     return dict(zip(graph.scores[possible].tolist(), chances[possible].tolist(), strict=True))
 
 
-def _policy(library: Library, game: Game, name: str) -> Policy:
+def _policy(library: Library, game: Game, name: str, dice: DiceStrategy) -> Policy:
     """The play of a rule of thumb, or of the objective with that name."""
     if name in RULES_OF_THUMB:
-        return library.rule_of_thumb(game, name)
+        return library.rule_of_thumb(game, name, dice)
     return library.solo(game, Aim(Objective(name))).policy
 
 
-def _figures(chances: dict[int, int]) -> Figures:
-    shut = chances.get(0, 0)
-    return shut, sum(score * chance for score, chance in chances.items()), shut
+def _counted(prizes: payouts.Written | None, game: Game) -> Aim:
+    """The aim whose figures are given for a strategy, which does not play for it."""
+    if prizes is None:
+        return SHUT_THE_BOX
+    return Aim(Objective.PAYOUT, payouts=payouts.payouts(prizes, game))
+
+
+def _outcome(
+    graph: Graph, policy: Policy, position: Tiles, aim: Aim
+) -> tuple[dict[int, int], Figures]:
+    """The `final_scores`, and the aim's figures."""
+    chances = final_scores(graph, policy, position)
+    prize = shut = chances.get(0, 0)
+    if aim.objective is Objective.PAYOUT:  # a prize may depend on more than the score
+        stakes, ends = Exact(graph.game, aim), policies.flow(graph, policy, position)[:, 0]
+        prize, _, _ = stakes.figures(ends.astype(object) @ stakes.endings(graph) // graph.one)
+    return chances, (prize, sum(score * chance for score, chance in chances.items()), shut)

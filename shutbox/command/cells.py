@@ -6,6 +6,7 @@ from typing import TypeAlias
 from shutbox import answers
 from shutbox.command import layout
 from shutbox.command.layout import Row, number, percent, tiles
+from shutbox.game.tiles import move_name
 
 Unit: TypeAlias = Callable[[float], str]
 
@@ -64,7 +65,7 @@ def heading(variant: str, position: answers.Open, throw: answers.Throw, *more: s
 
 
 def shut(move: answers.LegalMove | None) -> str:
-    return tiles(move["tiles"], move.get("back_tiles")) if move else "no move"
+    return move_name(move["tiles"], move.get("back_tiles", ())) if move else "no move"
 
 
 def legal_move(move: answers.LegalMove, verb: str = "Shut") -> Row:
@@ -76,6 +77,7 @@ def ranked(moves: Sequence[answers.RankedMove], unit: Unit, verb: str = "Shut") 
         count = move["next_dice_count"]
         return {
             **legal_move(move, verb),
+            "Working": move.get("working", ""),
             "Then throw": layout.dice(count) if count else "",
             **figures(move),
             "Loss": "best" if move["optimal"] else figure(move, "loss", unit),
@@ -131,6 +133,7 @@ def steps(played: Sequence[answers.ReviewedStep | answers.ContestStep], unit: Un
             "Thrown": thrown(step),
             "Dice": str(step["dice_count"]),
             "Played": shut(step["played"]),
+            "Working": step["played"].get("working", "") if step["played"] else "",
             "Best": shut(step["best"]) if step["played"] and not step["played"]["optimal"] else "",
             "Dice loss": figure(step, "dice_loss", unit) if step["dice_loss"] else "",
             "Loss": figure(step, "loss", unit),

@@ -8,6 +8,7 @@ from shutbox.command import cells
 from shutbox.command.cells import figure, figures, heading, purpose
 from shutbox.command.layout import Row, dice, facts, number, percent, prose, table, tiles
 from shutbox.errors import QuestionError
+from shutbox.game.tiles import move_name
 from shutbox.questions import Answer, Question
 
 View: TypeAlias = Callable[[Answer], Iterable[str]]
@@ -100,7 +101,7 @@ def score_distribution(answer: answers.ScoreDistribution) -> Iterator[str]:
 def strategies(answer: answers.Strategies) -> Iterator[str]:
     def row(strategy: answers.Strategy) -> Row:
         count, front = strategy.get("dice_count"), strategy.get("tiles")
-        move = "no move" if front is None else tiles(front, strategy.get("back_tiles"))
+        move = "no move" if front is None else move_name(front, strategy.get("back_tiles") or ())
         return {
             "Strategy": strategy["name"],
             "Throw": dice(count) if count else "",
@@ -132,7 +133,7 @@ def bot(answer: answers.Bot) -> Iterator[str]:
     def spelled(choice: answers.BotChoice) -> str:
         if "dice_count" in choice:
             return f"throw {dice(choice['dice_count'])}"
-        return f"shut {tiles(choice.get('tiles', ()), choice.get('back_tiles'))}"
+        return f"shut {move_name(choice.get('tiles', ()), choice.get('back_tiles', ()))}"
 
     yield heading(answer["variant"], answer, answer, purpose(answer), f"Skill {answer['skill']}.")
     yield facts(figures(answer))
@@ -148,7 +149,7 @@ def bot(answer: answers.Bot) -> Iterator[str]:
 @view(questions.EVALUATE)
 def evaluate(answer: answers.Evaluation) -> Iterator[str]:
     def spelled(choice: answers.TileNumbers | int, back: answers.TileNumbers | None) -> str:
-        return dice(choice) if isinstance(choice, int) else tiles(choice, back)
+        return dice(choice) if isinstance(choice, int) else move_name(choice, back or ())
 
     def row(mistake: answers.Mistake) -> Row:
         return {

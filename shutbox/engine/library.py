@@ -18,6 +18,7 @@ from shutbox.game.aims import Aim
 from shutbox.game.catalogue import STORED, VARIANTS
 from shutbox.game.game import Game
 from shutbox.game.roster import Roster
+from shutbox.game.strategies import DiceStrategy
 from shutbox.game.tiles import Array
 from shutbox.pacing import checkpoint
 
@@ -97,8 +98,10 @@ class Library:
         """The scores that a turn can end on, ascending."""
         return self.keep_fact((Graph, game), lambda: self.graph(game).scores)
 
-    def rule_of_thumb(self, game: Game, name: str) -> Policy:
-        return self.keep((game, name), lambda: policies.rule_of_thumb(self.graph(game), name))
+    def rule_of_thumb(self, game: Game, name: str, dice: DiceStrategy) -> Policy:
+        return self.keep(
+            (game, name, dice), lambda: policies.rule_of_thumb(self.graph(game), name, dice)
+        )
 
     def _file(self, name: str) -> Arrays | None:
         if self._folder and name not in self._files:

@@ -11,10 +11,10 @@ from shutbox.game.tiles import Array, Tiles
 from shutbox.pacing import paced
 
 
-def rule_of_thumb(graph: Graph, name: str) -> Policy:
+def rule_of_thumb(graph: Graph, name: str, dice: strategies.DiceStrategy) -> Policy:
     """When nothing is at stake every choice is a tie, and the tie-break makes them all."""
     game, positions = graph.game, graph.positions.tolist()
-    dice_count = np.array([strategies.dice_by_thumb(game, position) for position in positions])
+    dice_count = np.array([strategies.dice_by_thumb(game, each, dice) for each in positions])
     ties = TieBreak(strategies.rank_positions(game, name), dice_count)
     return play(graph, np.zeros((len(positions), 1)), ties)[1]
 

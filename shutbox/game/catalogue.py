@@ -140,7 +140,7 @@ def dice_in_words(count: int) -> str:
 
 
 def in_words(game: Game) -> dict[str, str]:
-    """A sentence or two for each of the game's rules, by parameter."""
+    """A sentence or two for each of the game's rules, by parameter, in the order of play."""
     return _in_words(game.base) | dict(game.own_rules)
 
 
@@ -156,22 +156,25 @@ def _in_words(game: BuiltIn) -> dict[str, str]:
         "total": "the total" if game.operations == ONLY_ADD else "the result",
     }
     one_die = game.one_die if dice.number > 1 else OneDie.NEVER
-    rules = {"one_die": one_die, "moves": game.moves, "scoring": game.scoring}
-    words = {
-        "board": f"Tiles 1 to {board} start open." if board > 1 else "Tile 1 starts open.",
-        **{name: rule.words.format_map(blanks) for name, rule in rules.items()},
-        "dice_set": f"You play with {dice_in_words(dice.number)} of {dice.sides} sides.",
-    }
-    if game.operations != ONLY_ADD:
-        *others, last = game.operations
-        words["operations"] = (
-            f"With two dice, {', '.join(others)}{' or ' * bool(others)}{last} their faces, the "
-            "larger first, for a whole result above 0. One die is its face."
-        )
+    words = {"board": f"Tiles 1 to {board} start open." if board > 1 else "Tile 1 starts open."}
     if game.rows > 1:
         words["rows"] = (
             f"A back row runs from {board} down to 1. A back tile is exposed, and can be shut, "
             "once the tile in front of it is shut, even in the same move. Only exposed tiles "
             "decide how many dice you throw."
         )
+    words["dice_set"] = f"You play with {dice_in_words(dice.number)} of {dice.sides} sides."
+    words["one_die"] = one_die.words.format_map(blanks)
+    if game.operations != ONLY_ADD:
+        *others, last = game.operations
+        words["operations"] = (
+            f"With two dice, {', '.join(others)}{' or ' * bool(others)}{last} their faces, the "
+            "larger first, for a whole result above 0. One die is its face."
+        )
+    words["moves"] = game.moves.words.format_map(blanks)
+    words["turn"] = (
+        "Then throw again. Your turn ends when a throw has no move, or when no tile is left open: "
+        "that is shutting the box, and it scores 0."
+    )
+    words["scoring"] = game.scoring.words.format_map(blanks)
     return words

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 
 from shutbox.game.dice import Dice, Throw, all_throws, ways_to_throw
-from shutbox.game.tiles import Array, Tiles, full_board, mask, numbers, spell
+from shutbox.game.tiles import Array, Tiles, full_board, mask, move_name, numbers, spell
 
 if TYPE_CHECKING:
     from shutbox.game.rules import BuiltIn
@@ -115,8 +115,12 @@ class Game(ABC):
         return numbers(tiles) if self.rows == 1 else sum(self.by_row(tiles), ())
 
     def spell(self, tiles: Tiles) -> str:
+        """A position, for a message."""
         front, back = self.split(tiles)
         return f"{spell(front)} (back {spell(back)})" if back else spell(front)
+
+    def name(self, move: Tiles) -> str:
+        return move_name(*self.by_row(move))
 
     def opposite(self, row: Tiles) -> Tiles:
         """The tiles of the other row that stand in the same columns."""

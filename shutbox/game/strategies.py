@@ -1,6 +1,7 @@
 """Rules of thumb. Each gives every tile a weight, and plays the legal move that weighs least."""
 
 from collections.abc import Callable
+from enum import StrEnum
 
 import numpy as np
 
@@ -19,6 +20,13 @@ RULES_OF_THUMB: dict[str, Callable[[int], int]] = {
 HOUSE_ORDER = "fewest_tiles"
 
 
+class DiceStrategy(StrEnum):
+    """How many of the allowed dice a rule of thumb throws."""
+
+    FEWEST = "fewest"  # that can reach the total of the exposed tiles, or else the most
+    MOST = "most"
+
+
 def rank_positions(game: Game, rule: str) -> Array:
     """[place] -> how the rule of thumb likes to leave that position, 0 being its first choice."""
     tiles = [*range(1, game.board + 1)] * game.rows
@@ -31,8 +39,9 @@ def rank_positions(game: Game, rule: str) -> Array:
     return np.argsort(np.argsort(front - left))
 
 
-def dice_by_thumb(game: Game, position: Tiles) -> int:
-    """The fewest dice allowed that can reach the total of the exposed tiles, or else the most."""
+def dice_by_thumb(game: Game, position: Tiles, strategy: DiceStrategy) -> int:
     allowed = game.dice_counts(position)
+    if strategy is DiceStrategy.MOST:
+        return allowed[-1]
     needed = -(-sum(game.exposed(position)) // game.dice_set.sides)
     return next((count for count in allowed if count >= needed), allowed[-1])

@@ -33,6 +33,11 @@ def full_board(board: int) -> Tiles:
     return (1 << board) - 1
 
 
+def move_name(front: Iterable[int], back: Iterable[int] = ()) -> str:
+    """A move as it is named to a player, wherever that is: 2, back 9."""
+    return ", ".join([*map(str, front), *(f"back {tile}" for tile in back)])
+
+
 def spell(row: Tiles) -> str:
     """One row's tiles as a message writes them."""
     return ",".join(map(str, numbers(row))) or "none"

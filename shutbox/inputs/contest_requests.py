@@ -38,7 +38,11 @@ class OnABasis(Request):
     )
 
 
-class Contest(Position, Thrown, OnABasis):
+class ContestHint(Thrown, OnABasis):
+    explain = defaulted(Flag(), False, "In a game with operations, also give each move's working.")
+
+
+class Contest(Position, ContestHint):
     pass
 
 
@@ -118,7 +122,7 @@ class Duel(Contest):
     pass
 
 
-class HighRollers(OneRow, Thrown, OnABasis):
+class HighRollers(OneRow, ContestHint):
     players = defaulted(Whole(between(1, 2)), 2, "2 for the main game, or 1 for Big Numbers.")
     markers = optional(
         Numbers(between(0, MAX_MARKERS), between(1, 2)),

@@ -12,6 +12,7 @@ from shutbox.game.catalogue import DEFAULT, cite, dice_in_words
 from shutbox.game.dice import Throw, counts_that_roll
 from shutbox.game.game import Game
 from shutbox.game.rules import ONLY_ADD, RULES
+from shutbox.game.strategies import RULES_OF_THUMB, DiceStrategy
 from shutbox.game.tiles import Tiles, numbers
 from shutbox.inputs import payouts, requests
 from shutbox.inputs.tile_fields import Listed
@@ -177,6 +178,15 @@ def aim(request: requests.Aimed, game: Game) -> Aim:
     return LOWEST_SCORE if objective is Objective.SCORE else SHUT_THE_BOX
 
 
+def dice_strategy(request: requests.ByThumb, beside: str, name: str | None) -> DiceStrategy:
+    """`name` is the value of the parameter that it goes `beside`."""
+    if "dice_strategy" in vars(request) and name not in RULES_OF_THUMB:
+        raise unanswerable(
+            "dice_strategy", f"It is for a rule of thumb. Send one as {beside}, or leave this out."
+        )
+    return request.dice_strategy
+
+
 def optional_throw(request: requests.Thrown, game: Game, in_play: Tiles) -> Throw | None:
     """As `throw`, for questions that may be asked before the dice are thrown."""
     return throw(request, game, in_play) if request.roll or request.dice else None
@@ -243,13 +253,13 @@ def check_move(game: Game, position: Tiles, throw: Throw, move: Tiles, name: str
             f"Tile {numbers(game.involved(move) & position ^ move)[0]} is in front of a back tile."
         )
     elif not (game.reads_faces or "moves" in game.own_rules) and total != throw.total:
-        reason = f"Tiles {game.spell(move)} add up to {total}, but the roll is {throw.total}."
+        reason = f"Tiles {game.name(move)} add up to {total}, but the roll is {throw.total}."
     else:
         rule = " ".join([words["moves"], words.get("operations", "")]).strip()
         reason = (
-            f"Throw {throw.key} cannot shut {game.spell(move)} under {cite(game, 'moves')}. {rule}"
+            f"Throw {throw.key} cannot shut {game.name(move)} under {cite(game, 'moves')}. {rule}"
         )
-    some = " or ".join(map(game.spell, legal[:20])) + ", and more" * (len(legal) > 20)
+    some = " or ".join(map(game.name, legal[:20])) + ", and more" * (len(legal) > 20)
     raise unanswerable(
         name, f"{reason} {f'Legal moves: {some}.' if legal else 'No move is legal: send [].'}"
     )

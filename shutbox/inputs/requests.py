@@ -11,7 +11,7 @@ from shutbox.game.catalogue import DEFAULT, MAX_SCORE
 from shutbox.game.game import Game
 from shutbox.game.roster import Roster
 from shutbox.game.rules import Moves, OneDie, Scoring
-from shutbox.game.strategies import RULES_OF_THUMB
+from shutbox.game.strategies import RULES_OF_THUMB, DiceStrategy
 from shutbox.game.tiles import MAX_BOARD, full_board
 from shutbox.inputs import entries, spelling
 from shutbox.inputs.declaring import Objects, Queries, Request, defaulted, optional, required
@@ -139,7 +139,9 @@ class Aimed(Request):
 
 
 class BestMove(Position, Thrown, Aimed, Exactness):
-    explain = defaulted(Flag(), False, "Also say why the best move beats the next.")
+    explain = defaulted(
+        Flag(), False, "Also say why the best move beats each other one, with any working."
+    )
 
 
 class BestMoves(Request):
@@ -163,15 +165,23 @@ class Odds(Position, Aimed, Exactness):
     pass
 
 
-class ScoreDistribution(Position, Aimed, Exactness):
-    strategy = optional(
-        one_of([*map(str, STORED_OBJECTIVES), *RULES_OF_THUMB]),
-        "A way of playing, in place of objective, target and payouts.",
+class ByThumb(Request):
+    dice_strategy = defaulted(
+        one_of(DiceStrategy), DiceStrategy.FEWEST, "How many dice a rule of thumb throws."
     )
 
 
-class Strategies(Position, Thrown, Exactness):
-    pass
+class ScoreDistribution(Position, Aimed, ByThumb, Exactness):
+    strategy = optional(
+        one_of([*map(str, STORED_OBJECTIVES), *RULES_OF_THUMB]),
+        "A way of playing, in place of objective and target. Any payouts are then only counted.",
+    )
+
+
+class Strategies(Position, Thrown, ByThumb, Exactness):
+    payouts = optional(
+        PrizeTable(), "Also give each one's expected prize, by the likes of 0:10,1-4:2."
+    )
 
 
 class Step(Thrown):
@@ -232,7 +242,7 @@ class PolicyEntry(Request):
         return entry
 
 
-class Evaluate(Position, Aimed, Exactness):
+class Evaluate(Position, Aimed, ByThumb, Exactness):
     ignored = ("format_version", "throws")  # so that a download can be sent back
     max_body_bytes = 12 << 20  # double_shutter's exact download is 8.6 MB, and more with spaces
 

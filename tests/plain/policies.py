@@ -19,9 +19,10 @@ THUMBS = {
 class Policy(Player):
     """Plays the listed `moves[tiles, key]` and `dice[tiles]`, and otherwise by a rule of thumb."""
 
-    def __init__(self, game, otherwise, moves=(), dice=(), **aim):
+    def __init__(self, game, otherwise, moves=(), dice=(), dice_strategy="fewest", **aim):
         super().__init__(game, **aim)
         self.order, self.moves, self.dice = THUMBS[otherwise], dict(moves), dict(dice)
+        self.is_thrifty = dice_strategy == "fewest"
 
     def best_move(self, tiles, dice):
         by_thumb = min(self.game.legal_moves(tiles, dice), key=self.order, default=None)
@@ -31,7 +32,9 @@ class Policy(Player):
         if not tiles:
             return self.stuck(tiles), None
         allowed, total = self.game.dice_counts(tiles), sum(self.game.exposed(tiles))
-        enough = [count for count in allowed if total <= count * self.game.sides]
+        enough = [
+            count for count in allowed if self.is_thrifty and total <= count * self.game.sides
+        ]
         count = self.dice.get(tiles, min(enough, default=max(allowed)))
         return self.throw(tiles, count), count
 
