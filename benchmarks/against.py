@@ -16,7 +16,7 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from dataclasses import dataclass
 from functools import cached_property, partial
 from http.client import HTTPConnection
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
@@ -32,6 +32,7 @@ T = TypeVar("T")
 
 _CORE = [max(os.sched_getaffinity(0))]
 _TARGETS_IN_A_BATCH = 4  # the most that every commit takes
+_FIRST_SOLVES = 40  # requests sent ahead of a load, since one solve could fill its whole second
 _GAMES = ("12-high_shut-any-sum", "16-high_shut-any-sum-3d6", "double_shutter")
 _SOLVE = """
 import sys, time, shutbox
@@ -123,6 +124,8 @@ def _load(servers: list[Running], requests: Iterator[str], supply: int, clients:
 
 def _under_load(sides: Sides, loads: dict[str, Iterator[str]], supply: int, clients: int) -> None:
     with _servers(sides) as servers:
+        for server, requests in product(servers, loads.values()):
+            cpu_of_whole(server, requests, _FIRST_SOLVES)()
         _repeat({name: partial(_load, servers, loads[name], supply, clients) for name in loads})
 
 

@@ -120,8 +120,12 @@ class Reason(TypedDict, total=False):
     reason: str
 
 
-class Explanation(Reason, total=False):
+class Risk(TypedDict, total=False):
     next_bust_probability: float
+
+
+class Explanation(Reason, Risk):
+    pass
 
 
 class Move(RankedMove, AimFigures, Explanation):

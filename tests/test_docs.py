@@ -56,7 +56,7 @@ def test_the_recipe_shows_the_games_of_the_example_file():
 def test_the_commands_of_the_recipe(tmp_path):
     (tmp_path / "examples").symlink_to(GAMES.parent)
     hint, table = (shlex.split(line) for line in re.findall(r"^shutbox (.*)", CUSTOM, re.MULTILINE))
-    assert "Shut 7,9." in succeed(BIN / "shutbox", *hint, cwd=tmp_path)
+    assert "Shut 7, 9." in succeed(BIN / "shutbox", *hint, cwd=tmp_path)
     succeed(BIN / "shutbox", *table, cwd=tmp_path)
     assert json.loads((tmp_path / "table.json").read_text())["start"] == [*range(3, 11)]
 

@@ -64,7 +64,7 @@ def test_the_best_count_that_can_make_the_roll_is_assumed(box, step, count, is_c
         ({}, {"roll": 8, "dice_count": 1, "tiles": [8]}, ".dice_count", "cannot roll 8"),
         ({}, {"dice": [4, 4], "dice_count": 1, "tiles": [8]}, ".dice_count", "lists 2"),
         ({"moves": "max_two"}, {"roll": 6, "tiles": [1, 2, 3]}, ".tiles", "one or two"),
-        ({"moves": "match_dice"}, {"dice": [5, 3], "tiles": [2, 6]}, ".tiles", "8 or 3,5"),
+        ({"moves": "match_dice"}, {"dice": [5, 3], "tiles": [2, 6]}, ".tiles", "8 or 3, 5"),
         ({"moves": "thai"}, {"dice": [5, 3], "tiles": [3, 5]}, ".tiles", "exactly one"),
         ({"moves": "thai"}, {"roll": 8, "tiles": [8]}, ".dice", "depends on the faces"),
         ({"open": [9]}, {"roll": 8, "tiles": []}, "", "the box is shut"),

@@ -205,7 +205,7 @@ def test_a_missing_folder_is_named(run, line):
 @pytest.mark.parametrize(("role", "verb"), [("shutter", "Shut"), ("opener", "Open")])
 def test_each_side_of_the_long_game_is_told_what_it_does(run, role, verb):
     asked = f"long-game --role {role} --open 1,2,3"
-    assert re.search(rf"\n{verb} [\d,]+\.\n\n{verb} +Leaves", run(f"{asked} --roll 6").stdout)
+    assert re.search(rf"\n{verb} [\d, ]+\.\n\n{verb} +Leaves", run(f"{asked} --roll 6").stdout)
     assert re.search(rf"\nThrown +Chance +{verb} ", run(asked).stdout)
 
 
@@ -237,7 +237,7 @@ def test_it_needs_no_tables_and_no_names_that_a_user_may_have_taken(program, tmp
         (tmp_path / f"{name}.py").write_text("raise SystemExit('imported')")
     bare = clean_environment(HOME=tmp_path, XDG_CACHE_HOME=tmp_path, PYTHONPATH=tmp_path)
     printed = succeed(*program, "hint", "1,2,3,5,6,7", "11", cwd=tmp_path, env=bare)
-    assert "Shutting 5,6 leaves all 36 throws playable" in printed
+    assert "Shutting 5, 6 leaves all 36 throws playable" in printed
 
 
 def test_a_reader_that_stops_early_gets_no_traceback():
