@@ -12,7 +12,7 @@ from shutbox.contests.standing import OneBoxStanding, two_seats
 from shutbox.contests.tables import ContestTable
 from shutbox.engine import solver
 from shutbox.engine.library import Library
-from shutbox.engine.settling import SETTLED, settle
+from shutbox.engine.settling import settle
 from shutbox.engine.solution import Solution, solve_contest
 from shutbox.engine.store import Arrays
 from shutbox.game.catalogue import DEFAULT
@@ -37,11 +37,11 @@ def _build(library: Library, game: Game) -> Arrays:
     """Solve one turn against the last estimate of the next, until the estimate settles."""
 
     def step(wins: Array) -> Array:
-        # An error changes sign at every turn, so meeting halfway cancels most of it.
-        halfway: Array = (wins + _equations(library, game, {"wins": wins})["wins"]) / 2
-        return halfway
+        # An error changes sign at every turn, so stopping short keeps it from swinging for ever.
+        nearer: Array = (wins + 3 * _equations(library, game, {"wins": wins})["wins"]) / 4
+        return nearer
 
-    settled = settle(step, np.full(len(game.positions), 0.5), SETTLED / 2)
+    settled = settle(step, np.full(len(game.positions), 0.5))
     return _equations(library, game, {"wins": settled})
 
 

@@ -10,7 +10,7 @@ from shutbox.game.tiles import Array
 
 SETTLED = 1e-14
 
-_REMEMBERED = 12  # steps
+_REMEMBERED = 20  # steps
 _MOST_STEPS = 100_000  # far more than even plain steps need
 _PATIENCE = 8  # steps without progress
 

@@ -152,10 +152,12 @@ def throw_values(graph: Graph, layer: Layer, by_choice: Array, barred: float = -
         by_dice, graph.chances[1:], graph.may_throw[1:], strict=True
     ):
         here, throws = allowed.take(layer.places).nonzero()[0], chances.nonzero()[0]
+        choices = layer.choices.take(throws, axis=0)
         if len(here) < len(value):
             value.fill(barred)
+            choices = choices.take(here, axis=1)
         if len(here):
-            outcomes = by_choice.take(layer.choices[throws].take(here, axis=1), axis=0)
+            outcomes = by_choice.take(choices, axis=0)
             total = np.einsum("t,tpc->pc", chances[throws].astype(value.dtype), outcomes)
             value[here] = total // graph.ways if value.dtype == object else total / graph.ways
     return by_dice

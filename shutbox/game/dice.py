@@ -74,7 +74,10 @@ def counts_that_roll(dice: Dice, total: int) -> tuple[int, ...]:
 @lru_cache(maxsize=256)
 def ways_to_throw(dice: Dice, count: int, by_faces: bool) -> dict[Throw, int]:
     """Each throw of that many dice, with how many of their outcomes give it."""
-    return Counter(Throw.of(faces, by_faces) for faces in product(dice.faces, repeat=count))
+    outcomes = product(dice.faces, repeat=count)
+    if by_faces:
+        return Counter(Throw.of(faces, by_faces) for faces in outcomes)
+    return {Throw(total): ways for total, ways in Counter(map(sum, outcomes)).items()}
 
 
 @lru_cache(maxsize=256)

@@ -196,7 +196,8 @@ class BuiltIn(Game):
         choices, legal = [], []
         step = 1 + _PAIRS_AT_ONCE // (1 + len(moves))
         for first in paced(range(0, len(positions), step)):
-            index, move = np.nonzero(positions[first : first + step, None] & involved == moves)
+            is_legal = positions[first : first + step, None] & involved == moves
+            index, move = np.divmod(np.flatnonzero(is_legal), len(moves))  # `nonzero` is slower
             choices.append((first + index) * len(candidates) + columns[move])
             legal.append(moves[move])
         return np.concatenate(choices), np.concatenate(legal)
