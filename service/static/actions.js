@@ -1,25 +1,17 @@
-// Everything that a player can do. Each action checks that it still makes sense, since a second tap
-// may be waiting behind the first, and gives back the same game if it does not.
+// What a player can do to a turn, its rules and its aim. Each action checks that it still makes sense,
+// since a second tap may be waiting behind the first, and gives back the same game if it does not.
 
 import { askLegalMoves, goalOf } from "./aims.js";
 import { unlessRefused } from "./api.js";
-import {
-  aimFault,
-  askRules,
-  choicesIn,
-  contestFault,
-  mendAim,
-  mendTurn,
-  rulesFault,
-  seated,
-} from "./checks.js";
-import { askStanding, nameOf } from "./contests.js";
+import { aimFault, askRules, choicesIn, mendAim, mendTurn, rulesFault } from "./checks.js";
 import { tileName, tilesName } from "./format.js";
-import { turnIn, withTurn } from "./store.js";
+import { passOnIfOver } from "./keeping.js";
+import { turnIn, turnNumber, withTurn } from "./store.js";
 import {
   areSame,
   includesAll,
   readRows,
+  sorted,
   startingTiles,
   toggled,
   withCoveredOpen,
@@ -48,12 +40,26 @@ export const setPage = (changes) => (game) => ({ ...game, page: { ...game.page, 
 
 // Throwing and moving
 
-export const setThrow = (thrown) => async (game, api) => {
-  const turn = withThrow(turnIn(game), thrown);
-  if (openTiles(turn).length === 0) return game;
-  const isAllowed = turn.isSettingUp || (await unlessRefused(askLegalMoves(api, turn)));
-  return isAllowed ? withTurn(game, turn) : noting(game, "That throw is not allowed here.");
+// Tapped tiles look shut. So going on to something else plays them, or says why it cannot.
+const afterSelection = (action) => async (game, api) => {
+  const { selected } = turnIn(game);
+  if (selected.length === 0) return action(game, api);
+  const played = await playMove(selected)(game, api);
+  if (turnNumber(played) !== turnNumber(game))
+    return noting(played, played.notice, `That shut ${tilesName(selected)}, and ended the turn.`);
+  const next = await action(played, api);
+  const isDropped = played === game && turnIn(next).selected.length === 0;
+  const note = isDropped && `Nothing was shut: ${tilesName(selected)} was only part of a move.`;
+  return noting(next, note, next.notice);
 };
+
+export const setThrow = (thrown) =>
+  afterSelection(async (game, api) => {
+    const turn = withThrow(turnIn(game), thrown);
+    if (openTiles(turn).length === 0) return game;
+    const isAllowed = turn.isSettingUp || (await unlessRefused(askLegalMoves(api, turn)));
+    return isAllowed ? withTurn(game, turn) : noting(game, "That throw is not allowed here.");
+  });
 
 export const throwDice = (count) => (game, api) => {
   const { rules, thrown } = turnIn(game);
@@ -97,10 +103,11 @@ export function restart(game) {
 
 // Setting up
 
-export const setUpTiles = (isSettingUp) => async (game, api) => {
-  const { turn, notes } = await mendTurn(api, { ...game.turn, isSettingUp });
-  return noting({ ...game, turn }, ...notes);
-};
+export const setUpTiles = (isSettingUp) =>
+  afterSelection(async (game, api) => {
+    const { turn, notes } = await mendTurn(api, { ...game.turn, isSettingUp });
+    return noting({ ...game, turn }, ...notes);
+  });
 
 function flipTile(game, tile) {
   const { rules, steps } = game.turn;
@@ -138,18 +145,29 @@ export const editRule = (field, value) => async (game, api) => {
   );
 };
 
-// Tiles that were shut stay shut.
+// Shut tiles stay shut. Those that the new box cannot have down are set aside, for one that can.
+function inBoxOf(rules, turn) {
+  const [before, after] = [turn.rules, rules].map(startingTiles);
+  if (areSame(before, after)) return { ...turn, rules };
+  const shut = sorted([...new Set([...without(before, openTiles(turn)), ...turn.aside])]);
+  const start = withCoveredOpen(without(after, shut), rules);
+  return { ...turn, rules, start, steps: [], aside: without(shut, without(after, start)) };
+}
+
 async function changeRules(game, api, rules) {
   const old = game.turn;
-  const [before, after] = [old.rules, rules].map(startingTiles);
-  const kept = (open) => withCoveredOpen(without(after, without(before, open)), rules);
-  const isSameBox = areSame(before, after);
-  const moved = isSameBox ? old : { ...old, start: kept(openTiles(old)), steps: [] };
-  const { turn, notes } = await mendTurn(api, { ...moved, rules });
-  const isUnderWay = !areSame(openTiles(turn), after) && rules.id !== old.rules.id;
+  const moved = inBoxOf(rules, old);
+  const { turn, notes } = await mendTurn(api, moved);
+  const isChanged = rules.id !== old.rules.id;
+  const isUnderWay = isChanged && !areSame(openTiles(turn), startingTiles(rules));
+  const covered = without(turn.aside, old.aside).filter((tile) => turn.start.includes(tile));
+  const isDropped = old.selected.length > turn.selected.length;
+  const cleared = { page: withoutQuiz(game), rulesFault: undefined, keeperFault: undefined };
   return noting(
-    await mendAim(api, { ...game, turn, page: withoutQuiz(game), rulesFault: undefined }),
-    isUnderWay && "The rules have changed, and the shut tiles stay shut.",
+    await mendAim(api, { ...game, ...cleared, turn }),
+    isUnderWay && covered.length === 0 && "The rules have changed, and the shut tiles stay shut.",
+    covered.length > 0 && `Open again, behind an open tile: ${tilesName(covered)}.`,
+    isDropped && `The move of ${tilesName(old.selected)} no longer fits, and was not played.`,
     isUnderWay && turn.steps.length > 0 && "The moves so far are judged by the new rules.",
     old.steps.length > moved.steps.length && "The review starts again from these tiles.",
     ...notes,
@@ -175,48 +193,7 @@ function changeAim(game, next) {
   return noting({ ...next, page: withoutQuiz(game) }, game.turn.steps.length > 0 && note);
 }
 
-// Keeping score
-
-export const editKeeper = (change) => (game) => ({
-  ...game,
-  keeper: { ...game.keeper, ...change(game.keeper) },
-  keeperFault: undefined,
-});
-
-export const startContest = (game, api) => {
-  if (game.keeper.turn) return game;
-  const { rules } = game.turn;
-  return unlessRefused(
-    seated(api, { ...game.keeper, turns: [], turn: newTurn(rules) }).then((keeper) => ({
-      ...game,
-      keeper,
-    })),
-    (refusal) => ({
-      ...game,
-      keeperFault: { field: "contest", message: contestFault(refusal, game.keeper) },
-    }),
-  );
-};
-
-export const leaveContest = (game) =>
-  noting(
-    editKeeper(() => ({ turns: [], turn: undefined }))(game),
-    "Undo brings back the last game.",
-  );
-
-async function passOnIfOver(game, api) {
-  const { keeper } = game;
-  const { rules, steps } = keeper.turn;
-  const isShut = openTiles(keeper.turn).length === 0;
-  if (!isShut && steps.at(-1).tiles.length > 0 && keeper.contest !== "race") return game;
-  const { mover } = await askStanding(api, keeper);
-  const next = await seated(api, {
-    ...keeper,
-    turns: [...keeper.turns, steps],
-    turn: newTurn(rules),
-  });
-  return noting({ ...game, keeper: next }, isShut && `${nameOf(keeper, mover)} shut the box!`);
-}
+// Bots
 
 // One throw or one move by a bot, if its turn is still as it was seen. It ignores the standings.
 export const playBot = (seen, skill) => async (game, api) => {

@@ -62,13 +62,15 @@ function readTurn(given, turn) {
 const changed = (values, defaults) =>
   Object.fromEntries(Object.entries(values).filter(([name, value]) => value !== defaults[name]));
 
-export function addressOf({ view, turn, aim, page, keeper }) {
+export function addressOf({ view, turn, page, keeper, ...game }) {
   const { rules, start } = turn;
+  const aim = { ...game.aim, ...(game.aimFault?.isKept && game.aimFault.drafts) };
   const search = queryString({
     ...changed({ view, variant: rules.id }, { view: "play", variant: DEFAULT_VARIANT }),
     ...changed(aim, { ...DEFAULT_AIM, objective: impliedObjective(changed(aim, DEFAULT_AIM)) }),
     ...(!areSame(start, startingTiles(rules)) && writeRows("open", start, rules)),
     ...writeTurn(turn),
+    aside: writeTiles(turn.aside) || undefined,
     setup: turn.isSettingUp || undefined,
     ...page,
   });
@@ -76,7 +78,7 @@ export function addressOf({ view, turn, aim, page, keeper }) {
   return location.pathname + (search && `?${search}`) + (fragment && `#${fragment}`);
 }
 
-function writeKeeper({ seats, turns, turn, ...options }) {
+function writeKeeper({ seats, turns, turn, movers, ...options }) {
   const isDefault = JSON.stringify(seats) === JSON.stringify(DEFAULT_KEEPER.seats);
   const played = turn && {
     variant: turn.rules.id,
@@ -127,7 +129,11 @@ export async function readAddress(api, address) {
     "tiles do not fit this box, so this is a new turn.",
     () => startingTiles(rules),
   );
-  const turn = { ...readTurn(given, newTurn(rules, start)), isSettingUp: "setup" in given };
+  const turn = {
+    ...readTurn(given, newTurn(rules, start)),
+    aside: readTiles(given.aside).filter(Number.isInteger),
+    isSettingUp: "setup" in given,
+  };
   const mended = await mendTurn(api, turn);
 
   const seating = readSeating(hash.slice(1));

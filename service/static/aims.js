@@ -57,9 +57,8 @@ export const askOdds = (api, { contest, parameters }, turn) =>
   api.get(contest ? `contests/${contest}` : "odds", { ...here(turn), ...parameters });
 
 export function askHint(api, { contest, parameters }, turn) {
-  const question = { ...here(turn), ...turn.thrown, ...parameters };
-  if (contest) return api.get(`contests/${contest}`, question);
-  return api.get("best-move", { ...question, explain: true });
+  const question = { ...here(turn), ...turn.thrown, ...parameters, explain: true };
+  return api.get(contest ? `contests/${contest}` : "best-move", question);
 }
 
 // The odds before the throw and, if there is one, the hint. While tiles are being set up, the
@@ -74,12 +73,11 @@ export async function askAdvice(api, goal, turn) {
   return { goal, odds, hint, legal, isShut, isStuck: !isShut && Boolean(hint?.turn_over) };
 }
 
-export async function askDistribution(api, { contest, parameters }, rules, open) {
+export function askDistribution(api, { contest, parameters }, rules, open) {
   const question = { ...positionOf(rules, open), ...parameters };
-  const answer = await (contest
+  return contest
     ? api.get(`contests/${contest}`, { ...question, distribution: true })
-    : api.get("score-distribution", question));
-  return { distribution: answer.distribution, target: answer.target };
+    : api.get("score-distribution", question);
 }
 
 export async function askReview(api, { contest, parameters }, { rules, start, steps }) {

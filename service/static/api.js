@@ -28,8 +28,12 @@ export function queryString(parameters) {
   return String(new URLSearchParams(sent)).replace(/%2C|%3A|%2F/g, decodeURIComponent);
 }
 
+// For a list that has no `none`, and is left out instead.
+export const listed = (items) => (items?.length > 0 ? items : undefined);
+
 const answers = new Map();
 const stalled = new Set();
+const unreached = new Set(); // those of them that found no server
 
 // `trouble` is told of a delay or a failure, and of its end.
 export const network = { ontrouble() {}, retry: () => stalled.forEach((wake) => wake()) };
@@ -57,13 +61,17 @@ export class Api {
 
 async function persist(url, body) {
   for (let tries = 1; ; tries++) {
+    const earlier = [...unreached];
     const { status, content, retryAfter } = await send(url, body);
+    if (status) earlier.forEach((wake) => wake()); // the server is back
     if (status === 200) return content;
     if (content?.detail && [400, 404, 413, 422].includes(status)) throw new Refusal(content);
     if (BUSY_STATUSES.includes(status) && retryAfter && tries < BUSY_TRIES) {
-      await stall("The server is busy. Trying again…", retryAfter);
+      await stall("The server is busy. Trying again…", { seconds: retryAfter });
+    } else if (status) {
+      await stall(`The server failed (${status}).`);
     } else {
-      await stall(status ? `The server failed (${status}).` : "The server cannot be reached.");
+      await stall("The server cannot be reached.", { isUnreached: true });
     }
   }
 }
@@ -83,12 +91,14 @@ async function send(url, body) {
 }
 
 // Until the player asks to try again, or `seconds` have passed.
-async function stall(message, seconds) {
+async function stall(message, { seconds, isUnreached } = {}) {
   let wake;
   const woken = new Promise((resolve) => stalled.add((wake = resolve)));
   if (seconds) setTimeout(wake, 1000 * seconds);
+  if (isUnreached) unreached.add(wake);
   network.ontrouble(message);
   await woken;
   stalled.delete(wake);
+  unreached.delete(wake);
   if (stalled.size === 0) network.ontrouble(undefined);
 }

@@ -53,25 +53,21 @@ export function dimTilesBut(playable) {
     button.classList.toggle("idle", !playable.includes(tile));
 }
 
-function showDice({ rules, thrown }) {
+// Until the answers say how many dice are to be thrown, as many wait as were there before.
+export function showDice({ rules, thrown }, waiting = $("#dice").childElementCount) {
   const tray = $("#dice");
-  const shown = JSON.stringify([rules.dice_set, thrown]);
+  const { count, sides } = diceOf(rules);
+  const shown = JSON.stringify([rules.dice_set, thrown ?? waiting]);
   if (tray.dataset.shown === shown) return; // or they would tumble again at every tap
   tray.dataset.shown = shown;
   tray.ariaLabel = thrown ? `Thrown: ${throwName(thrown)}` : "Not thrown yet";
-  const { count, sides } = diceOf(rules);
-  if (!thrown)
-    fill(
-      tray,
-      range(1, count).map(() => el("div", { class: "die waiting" }, "?")),
-    );
+  if (!thrown) fill(tray, range(1, waiting || count).map(waitingDie));
   else if (thrown.dice && sides <= 6) fill(tray, thrown.dice.map(pippedDie));
-  else
-    fill(
-      tray,
-      (thrown.dice ?? [thrown.roll]).map((face) => el("div", { class: "die" }, face)),
-    );
+  else fill(tray, (thrown.dice ?? [thrown.roll]).map(numberedDie));
 }
+
+const waitingDie = () => el("div", { class: "die waiting" }, "?");
+const numberedDie = (face) => el("div", { class: "die" }, face);
 
 function pippedDie(face) {
   const cell = (index) => el("i", { class: PIPS[face]?.includes(index) ? "pip" : undefined });

@@ -1,7 +1,7 @@
 // The chance of each final score, as bars with their values beside them.
 
 import { card, el, meter, row, table } from "./dom.js";
-import { percent } from "./format.js";
+import { percent, sum } from "./format.js";
 
 const MOST_BARS = 12;
 
@@ -22,17 +22,18 @@ function bandName(entries, scoring) {
     : `${first}–${last}`;
 }
 
-// `mark` is `{score, label}`: a line is drawn after that score, and no band crosses it.
-export function chartCard({ distribution, mark }, goal, { scoring }, isAfterMove) {
+export const isWithin = ({ first, last }, { score }) => first <= score && score <= last;
+
+// A mark is `{first, last, label}`: a line is drawn after those scores, and no band crosses their ends.
+export function chartCard(distribution, marks, goal, { scoring }, isAfterMove) {
   const bandOf = bandsFor(
     distribution.map(({ score }) => score),
     scoring,
   );
-  const isWithin = ({ score }) => score <= mark?.score;
-  const bands = [
-    ...Map.groupBy(distribution, (entry) => `${bandOf(entry.score)} ${isWithin(entry)}`).values(),
-  ];
-  const chanceOf = (entries) => entries.reduce((total, entry) => total + entry.probability, 0);
+  const ends = marks.flatMap(({ first, last }) => [first - 1, last]);
+  const keyOf = ({ score }) => `${bandOf(score)} ${ends.filter((end) => end < score).length}`;
+  const bands = [...Map.groupBy(distribution, keyOf).values()];
+  const chanceOf = (entries) => sum(entries.map(({ probability }) => probability));
   const tallest = Math.max(...bands.map(chanceOf));
 
   const rows = bands.map((entries) =>
@@ -42,13 +43,14 @@ export function chartCard({ distribution, mark }, goal, { scoring }, isAfterMove
         [meter(chanceOf(entries) / tallest), percent(chanceOf(entries))],
         percent(entries.at(-1).cumulative),
       ],
-      { class: isWithin(entries[0]) ? "within" : undefined },
+      { class: marks.some((mark) => isWithin(mark, entries[0])) ? "within" : undefined },
     ),
   );
-  if (mark) {
-    const text = `↑ ${mark.label}: ${percent(chanceOf(distribution.filter(isWithin)))}`;
+  for (const mark of marks.toReversed()) {
+    const chance = chanceOf(distribution.filter((entry) => isWithin(mark, entry)));
+    const text = `↑ ${mark.label}: ${percent(chance)}`;
     const line = el("tr", { class: "mark" }, el("td", { colspan: 3 }, text));
-    rows.splice(bands.filter(([entry]) => isWithin(entry)).length, 0, line);
+    rows.splice(bands.filter(([{ score }]) => score <= mark.last).length, 0, line);
   }
   const title = isAfterMove ? "Final score, after the best move" : "Final score";
   return card("distribution", title, goal, table(["Score", "Chance", "This or less"], rows));

@@ -12,7 +12,8 @@ import {
   scoresOf,
 } from "./aims.js";
 import { unlessRefused } from "./api.js";
-import { askStanding, CONTESTS } from "./contests.js";
+import { nameOf } from "./contests.js";
+import { askStanding } from "./standing.js";
 import { includesAll, readRows } from "./tiles.js";
 import { diceOf, newTurn, withoutSteps, withThrow } from "./turn.js";
 import { listOf, RULES } from "./words.js";
@@ -84,12 +85,20 @@ export function aimFault(api, aim, rules) {
   });
 }
 
-// An aim that cannot be played for falls back on its defaults, and stays in its fields to be put right.
+// The aim in the fields, if these rules allow it. If not, it falls back on its defaults, and is kept
+// in the fields and the address: to be put right, or to come back with rules that it suits.
 export async function mendAim(api, game) {
-  const fault = await aimFault(api, game.aim, game.turn.rules);
-  if (!fault) return { ...game, aimFault: undefined };
-  const aim = { ...game.aim, ...fieldsOf({ ...DEFAULT_AIM, objective: game.aim.objective }) };
-  return { ...game, aim, aimFault: { ...fault, drafts: fieldsOf(game.aim) } };
+  const { rules } = game.turn;
+  const wanted = { ...game.aim, ...game.aimFault?.drafts };
+  const fault = await aimFault(api, wanted, rules);
+  if (!fault) return { ...game, aim: wanted, aimFault: undefined };
+  const defaults = fieldsOf({ ...DEFAULT_AIM, objective: wanted.objective });
+  const fallbacks = [{}, { [fault.field]: defaults[fault.field] }];
+  const faults = await Promise.all(
+    fallbacks.map((fields) => aimFault(api, { ...game.aim, ...fields }, rules)),
+  );
+  const aim = { ...game.aim, ...(fallbacks.find((_, index) => !faults[index]) ?? defaults) };
+  return { ...game, aim, aimFault: { ...fault, drafts: fieldsOf(wanted), isKept: true } };
 }
 
 // As much of a turn as its rules allow, with a sentence for each part that had to go.
@@ -112,10 +121,21 @@ export async function mendTurn(api, turn) {
 
 // The keeper with its turn on the mover's tiles. The API refuses a contest that cannot be played.
 export async function seated(api, keeper) {
-  const { start, goal, shares } = await askStanding(api, keeper);
+  const { played, mover, start, goal, shares } = await askStanding(api, keeper);
   const turn = { ...keeper.turn, start };
   if (!shares) await askOdds(api, goal, newTurn(turn.rules, start));
-  return { ...keeper, turn };
+  return { ...keeper, turn, movers: [...played.map(({ seat }) => seat), mover] };
+}
+
+// Names that read the same could not be told apart on the sheet.
+export function namesFault(keeper) {
+  const names = keeper.seats.map((_, seat) =>
+    nameOf(keeper, seat).normalize("NFKC").replace(/\s+/g, " ").toLowerCase(),
+  );
+  const second = names.findIndex((name, seat) => names.indexOf(name) < seat);
+  if (second < 0) return undefined;
+  const message = `Player ${names.indexOf(names[second]) + 1} has this name. Choose another.`;
+  return { field: `name-${second + 1}`, message };
 }
 
 const OBSTACLES = { rows: "two rows", scoring: "this kind of score" };
@@ -123,6 +143,6 @@ const OBSTACLES = { rows: "two rows", scoring: "this kind of score" };
 // A custom game may be refused for a cause of its own, which only the API can name.
 export function contestFault({ errors: [{ parameter, detail }] }, { contest }) {
   const obstacle = OBSTACLES[parameter];
-  const why = obstacle ? `${CONTESTS[contest].label} cannot be played with ${obstacle}.` : detail;
-  return `${why} Change the contest or the rules.`;
+  const why = obstacle ? `A ${contest} cannot be played with ${obstacle}.` : detail;
+  return { field: "contest", message: `${why} Change the contest or the rules.` };
 }

@@ -11,7 +11,9 @@ import { forgetTyping } from "./fields.js";
 import * as keeper from "./keeper.js";
 import * as learn from "./learn.js";
 import * as play from "./play.js";
+import * as pointer from "./pointer.js";
 import { showRequests } from "./requests.js";
+import { enterView } from "./scrolling.js";
 import * as settings from "./settings.js";
 import { arrive, canUndo, dispatch, store, undo } from "./store.js";
 import * as variants from "./variants.js";
@@ -34,6 +36,7 @@ async function draw(game) {
   const focused = document.activeElement;
   setBusy({ drawing: true });
   showFrame(game, view.parts(game));
+  enterView(game.view);
   settings.showSettings(game, games);
   view.sketch(game);
 
@@ -41,6 +44,7 @@ async function draw(game) {
   const naming = askGames(new Api());
   try {
     const answers = await view.load(game, api);
+    await pointer.whenReleased();
     if (api !== latest) return;
     const current = document.activeElement === document.body ? focused : document.activeElement;
     view.show(game, answers);
@@ -48,6 +52,7 @@ async function draw(game) {
     showRequests(api.requests);
     keepFocus(current);
     games = await naming;
+    await pointer.whenReleased();
     if (api === latest) settings.showSettings(game, games);
   } catch (error) {
     if (api === latest) showFailure(error);
@@ -84,7 +89,7 @@ function showFailure(error) {
 function keepFocus(focused) {
   const isUsable = (element) => element?.checkVisibility();
   if (focused === document.body || isUsable(focused)) return;
-  const fallbacks = ["#next", "#quiz-on", ".choice", "#new-game", "#start"].map($);
+  const fallbacks = ["#next", "#quiz-on", ".choice", "#scores h2", "#seating h2"].map($);
   [document.getElementById(focused.id), ...fallbacks].find(isUsable)?.focus();
 }
 
@@ -114,6 +119,6 @@ store.onchange = draw;
 store.onbusy = (acting) => setBusy({ acting });
 store.onfailure = showFailure;
 
-for (const part of [settings, controls, play, keeper, variants]) part.setUp();
+for (const part of [pointer, settings, controls, play, keeper, variants]) part.setUp();
 setUpFrame();
 arrive();

@@ -1,8 +1,18 @@
 // Form fields, each with a place for its error. They are built once, so typing outlasts a redraw.
 
 import { el } from "./dom.js";
+import { reveal } from "./scrolling.js";
 
 let typingIn; // the field whose text has not been sent yet
+
+// For each control, its `value` in the model and the number of its edits that are `waiting`.
+const states = new WeakMap();
+
+// The model is behind the player until their last edit is in it, and must not set them back.
+function showValue(control) {
+  const { value, waiting } = states.get(control);
+  if (control !== typingIn && waiting === 0) control.value = value ?? "";
+}
 
 export function forgetTyping() {
   typingIn = undefined;
@@ -17,42 +27,55 @@ export function setChoices(select, choices) {
   if (choices.has(chosen)) select.value = chosen;
 }
 
-// A select if it has `choices`, and otherwise a line of text.
+// A select if it has `choices`, and otherwise a line of text. `onedit` resolves when it is done.
 export function field(form, name, { label, choices, ...attributes }, onedit) {
   const id = `${form}-${name}`;
+  const state = { value: undefined, waiting: 0 };
   const control = el(choices ? "select" : "input", {
     id,
     name,
     "aria-describedby": `${id}-error`,
     ...attributes,
     oninput: () => (typingIn = control),
-    onchange() {
+    async onchange() {
       forgetTyping();
-      onedit(name, control.value);
+      state.waiting++;
+      await onedit(name, control.value);
+      state.waiting--;
+      showValue(control);
     },
   });
+  states.set(control, state);
   if (choices) setChoices(control, choices);
   const error = el("p", { id: `${id}-error`, class: "error", "aria-live": "polite" });
   return el("div", { class: "field" }, el("label", { for: id }, label), control, error);
 }
 
-// Fields without a value are hidden.
-export function showFields(form, values, fault) {
+const announced = new WeakSet(); // the faults that have been brought into view
+
+// Fields without a value are hidden. `afterword` follows the fault's message.
+export function showFields(form, values, fault, afterword) {
   for (const holder of form.querySelectorAll(".field")) {
     const [, control, error] = holder.children;
     const value = fault?.drafts?.[control.name] ?? values[control.name];
-    const message = fault?.field === control.name ? fault.message : "";
+    const isAtFault = fault?.field === control.name;
+    const message = isAtFault ? [fault.message, afterword].filter(Boolean).join(" ") : "";
     holder.hidden = value === undefined;
-    if (control !== typingIn) control.value = value ?? "";
-    control.ariaInvalid = message ? "true" : null;
-    if (error.textContent === message) continue;
-    error.textContent = message;
-    for (
-      let fold = holder.closest("details");
-      message && fold;
-      fold = fold.parentElement.closest("details")
-    ) {
-      fold.open = true;
+    states.get(control).value = value;
+    showValue(control);
+    control.ariaInvalid = isAtFault ? "true" : null;
+    if (error.textContent !== message) error.textContent = message;
+    if (isAtFault && !announced.has(fault)) {
+      announced.add(fault);
+      unfold(holder);
+      reveal(holder);
     }
   }
+}
+
+function unfold(element) {
+  const fold = element.parentElement.closest("details");
+  if (!fold) return;
+  fold.open = true;
+  unfold(fold);
 }

@@ -10,6 +10,9 @@ function digitsFor(size) {
 }
 
 const ROUNDING_NOISE = 1e-12;
+export const SAME = 1e-9; // contest figures are good to this
+
+export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 export function number(value) {
   const size = Math.abs(value);
@@ -19,10 +22,20 @@ export function number(value) {
 
 export const percent = (chance) => `${number(100 * chance)}%`;
 
+export const amount = (prize) =>
+  prize.toLocaleString("en", { maximumFractionDigits: 6 }).replace("-", "−");
+
 export const signed = (write, value) => (value > ROUNDING_NOISE ? "+" : "") + write(value);
 
 export const tileName = (tile) => (isBack(tile) ? `back ${numberOn(tile)}` : String(tile));
 export const tilesName = (tiles) => tiles.map(tileName).join(", ");
+
+// A move reads as it does on its button. Chips are for the tiles that are open.
+export const moveName = (tiles) => el("b", { class: "move" }, tilesName(tiles));
+
+// The arithmetic behind a move, in a game that has any.
+export const workingOf = (move) =>
+  move.working && el("small", { class: "working" }, ` ${move.working}`);
 
 const chip = (tile) =>
   isBack(tile)

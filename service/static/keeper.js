@@ -1,24 +1,29 @@
 // The score-keeper: a contest between people and bots, with everyone's chance as it goes.
 
-import { editKeeper, leaveContest, playBot, playMove } from "./actions.js";
+import { playBot, playMove } from "./actions.js";
 import { askAdvice } from "./aims.js";
 import { showBox } from "./box.js";
-import { askStanding, CONTESTS, nameOf } from "./contests.js";
+import { copyButton } from "./clipboard.js";
+import { nameOf } from "./contests.js";
 import { showControls, statusOf } from "./controls.js";
-import { $, button, card, el, fill, meter, note, row, table } from "./dom.js";
-import { chips, percent, signed, throwName, tilesName } from "./format.js";
+import { $, button, card, el, fill, note } from "./dom.js";
+import { SAME, throwName } from "./format.js";
+import { canTakeBack, editKeeper, leaveContest } from "./keeping.js";
 import { basisNote, diceCard, headline, movesCard } from "./panels.js";
+import { lastTurn, scoreboard, sheetCard } from "./scores.js";
+import { enterScene, followTurn } from "./scrolling.js";
 import { showSeating } from "./seating.js";
+import { askRounds, askStanding } from "./standing.js";
 import { dispatch, undo } from "./store.js";
+import { askAccounts, verdictCard } from "./verdict.js";
 import { listOf } from "./words.js";
 
 export { setUp } from "./seating.js";
 
 const BOT_PAUSE_MS = 900; // long enough to follow its play
-const SAME = 1e-9; // contest figures are good to this
 
 export const parts = ({ keeper }) =>
-  keeper.turn ? ["table", "hints", "analysis"] : ["settings", "seating"];
+  keeper.turn ? ["in-play", "table", "hints", "analysis"] : ["settings", "seating"];
 
 export function sketch(game) {
   const { turn, hints } = game.keeper;
@@ -35,22 +40,28 @@ export function sketch(game) {
 export async function load({ keeper }, api) {
   if (!keeper.turn) return undefined;
   const standing = await askStanding(api, keeper);
-  return {
-    standing,
-    advice: !standing.shares && (await askAdvice(api, standing.goal, keeper.turn)),
-  };
+  const { shares, goal, review } = standing;
+  const [rounds, advice, accounts] = await Promise.all([
+    askRounds(api, keeper, standing),
+    !shares && askAdvice(api, goal, keeper.turn),
+    shares && review && askAccounts(api, keeper.turn.rules, review),
+  ]);
+  return { standing, rounds, advice, accounts };
 }
 
-export function show({ keeper }, answers) {
+export function show(game, answers) {
   if (!answers) return;
-  const { standing, advice } = answers;
-  if (!advice) return showResult(keeper, standing);
+  if (answers.advice) showTurn(game, answers);
+  else showResult(game, answers);
+}
 
-  const { turn, seats, contest } = keeper;
+function showTurn(game, { standing, rounds, advice }) {
+  const { keeper } = game;
+  const { turn, turns, seats, contest } = keeper;
   const { skill } = seats[standing.mover];
   const hints = Boolean(keeper.hints) && !skill;
   const stuck = { label: "Pass the dice", action: playMove([]) };
-  showControls(turn, advice, { hints, stuck, watching: Boolean(skill) });
+  showControls(game, advice, { hints, stuck, watching: Boolean(skill) });
   const isMiss = advice.isStuck && contest === "race" && keeper.stuck === "misses";
   const doing = skill && !advice.isStuck ? "Playing…" : statusOf(turn, advice, hints);
   const status = isMiss ? `No move for ${throwName(turn.thrown)}.` : doing;
@@ -63,116 +74,59 @@ export function show({ keeper }, answers) {
     hints && !advice.isStuck && headline(advice),
     card(
       "scores",
-      standing.stage ?? CONTESTS[contest].label,
+      stageName(keeper, rounds.length),
       undefined,
       scoreboard(keeper, standing, chances),
-      lastTurn(keeper),
+      lastTurn(keeper, standing),
       basisNote(basis),
-      newGame(),
+      gameButtons(),
     ),
     hints && (turn.thrown ? advice.hint.best && movesCard(advice, true) : diceCard(advice)),
+    sheetCard(keeper, standing, rounds),
   );
+  enterScene("playing");
+  // Someone who reads the sheet while a bot plays is left to read it.
+  if (!skill) followTurn(turn, turns.length);
   if (skill) setTimeout(() => dispatch(playBot(turn, skill), { isUndoable: false }), BOT_PAUSE_MS);
 }
 
-const name = (keeper, seat) => el("bdi", {}, nameOf(keeper, seat));
+const stageName = ({ contest, rounds, limit, wins_needed }, round) =>
+  ({
+    round: "The round",
+    match: `Round ${round} of ${rounds}`,
+    knockout: `Round ${round}: out at ${limit}`,
+    series: `Round ${round}: first to ${wins_needed}`,
+    race: "The race",
+  })[contest];
 
-const newGame = (...others) =>
-  el(
-    "p",
-    { class: "actions" },
+function gameButtons(...others) {
+  const link = el("code", { id: "link", hidden: "" }, location.href);
+  const buttons = [
     button({ id: "new-game" }, () => dispatch(leaveContest), "New game"),
-    others,
-  );
-
-function scoreboard(keeper, { mover, tallies, isOut, shares }, chances) {
-  const rows = tallies.map((tally, seat) => {
-    const state = isOut?.[seat] ? "out" : !shares && seat === mover && "to play";
-    return row(
-      [
-        [name(keeper, seat), state && el("small", {}, ` ${state}`)],
-        Array.isArray(tally) ? chips(tally) : (tally ?? "–"),
-        [percent(chances[seat]), meter(chances[seat])],
-      ],
-      { class: (shares ? shares[seat] > 0 : seat === mover) ? "best" : undefined },
-    );
-  });
-  return table(
-    ["Player", CONTESTS[keeper.contest].tally, shares ? "Share of the win" : "Chance to win"],
-    rows,
-  );
+    copyButton("Copy link", link, { id: "copy-link" }),
+  ];
+  return [el("p", { class: "actions" }, buttons, others), link];
 }
 
-function lastTurn({ turns }) {
-  const step = ({ tiles, ...thrown }) =>
-    `${throwName(thrown)} ${tiles.length > 0 ? `shut ${tilesName(tiles)}` : "had no move"}`;
-  return turns.length > 0 && note(`Last turn: ${turns.at(-1).map(step).join("; ")}.`);
-}
-
-// The seats with the highest of these figures, by name.
-function leaders(keeper, figures) {
-  const seats = [...figures.keys()].filter((seat) => figures[seat] > Math.max(...figures) - SAME);
-  return { count: seats.length, names: listOf(seats.map((seat) => nameOf(keeper, seat))) };
-}
-
-function showResult(keeper, standing) {
-  const { shares, review, goal } = standing;
-  const { count, names } = leaders(keeper, shares);
-  const title = count > 1 ? `${names} share the win` : `${names} wins`;
+function showResult({ keeper }, { standing, rounds, accounts }) {
+  const { shares, isDeadlocked, goal } = standing;
+  const winners = [...shares.keys()].filter((seat) => shares[seat] > SAME);
+  const names = listOf(winners.map((seat) => nameOf(keeper, seat)));
   $("#table").hidden = true;
   fill(
     $("#analysis"),
     card(
       "scores",
-      title,
+      winners.length > 1 ? `${names} share the win` : `${names} wins`,
       undefined,
+      isDeadlocked && note("No row can be shut from here, so the race is a tie."),
       scoreboard(keeper, standing, shares),
-      lastTurn(keeper),
-      newGame(button({}, undo, "Undo")),
+      lastTurn(keeper, standing),
+      gameButtons(canTakeBack(keeper) && button({}, undo, "Undo")),
     ),
-    review && verdictCard(keeper, review, goal),
+    sheetCard(keeper, standing, rounds),
+    accounts && verdictCard(keeper, accounts, goal),
   );
-}
-
-function verdictCard(keeper, { seats, turns }, goal) {
-  // A seat that never threw made no mistake, but cannot be said to have played best.
-  const hasPlayed = (seat) => turns.some((turn) => turn.seat === seat);
-  const best = (figureOf) =>
-    leaders(
-      keeper,
-      seats.map((each) => (hasPlayed(each.seat) ? figureOf(each) : -Infinity)),
-    ).names;
-  const rows = seats.map(({ seat, total_loss, total_luck }) =>
-    row([
-      name(keeper, seat - 1),
-      ...(hasPlayed(seat) ? [percent(total_loss), signed(percent, total_luck)] : ["–", "–"]),
-    ]),
-  );
-  return card(
-    "verdict",
-    "Skill and luck",
-    goal,
-    el(
-      "p",
-      {},
-      "Played best: ",
-      el(
-        "b",
-        {},
-        best((each) => -each.total_loss),
-      ),
-    ),
-    el(
-      "p",
-      {},
-      "Luckiest: ",
-      el(
-        "b",
-        {},
-        best((each) => each.total_luck),
-      ),
-    ),
-    table(["Player", "Mistakes cost", "Luck"], rows),
-    note("Both are changes in the player's chance of winning, over their own throws."),
-  );
+  $("#scores h2").tabIndex = -1; // it takes the focus from the box
+  enterScene("result");
 }

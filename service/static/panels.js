@@ -3,12 +3,26 @@
 import { playMove, setThrow } from "./actions.js";
 import { actAtTheBox } from "./controls.js";
 import { button, card, el, foldedCard, note, pairs, row, table } from "./dom.js";
-import { chips, figuresOf, percent, signed, throwName, tilesName } from "./format.js";
+import {
+  amount,
+  figuresOf,
+  moveName,
+  percent,
+  signed,
+  throwName,
+  tilesName,
+  workingOf,
+} from "./format.js";
+import { prizeFor } from "./prizes.js";
 import { readRows } from "./tiles.js";
 import { throwOf } from "./turn.js";
 import { capital, diceName } from "./words.js";
 
+const LONG_LIST = 8; // of moves
+const BEST_FEW = 5;
+
 const tilesOf = (move) => readRows(move, "tiles");
+const withWorking = (move) => [moveName(tilesOf(move)), workingOf(move)];
 const bestThrow = (odds) =>
   odds.throws.find((option) => option.dice_count === odds.best_dice_count);
 const stuckChance = ({ rolls }) =>
@@ -20,19 +34,29 @@ export function headlineFigures({ goal, odds, hint, legal, isShut, isStuck }) {
   const isOver = isShut || isStuck;
   const figures = isOver && !goal.contest ? [] : figuresOf(goal);
   return [
-    isOver && ["Final score", isShut ? 0 : legal.score],
+    ...(isOver ? outcomeOf(isShut ? 0 : legal.score, odds) : []),
     ...figures.map((figure) => [figure.label, figure.of(hint?.best ?? hint ?? odds)]),
     !isOver && !hint && ["Stuck on this throw", percent(stuckChance(bestThrow(odds)))],
   ].filter(Boolean);
 }
 
+const outcomeOf = (score, odds) => [
+  ["Final score", score],
+  odds.payouts && ["Prize won", amount(prizeFor(score, odds))],
+  odds.target !== undefined && [
+    `Target of ${odds.target}`,
+    score <= odds.target ? "Made" : "Missed",
+  ],
+];
+
 export function headline(advice) {
   const { goal, hint, isShut, isStuck } = advice;
-  const ongoing = hint?.best ? ["Best move: ", chips(tilesOf(hint.best))] : "With perfect play";
+  const ongoing = hint?.best ? ["Best move: ", moveName(tilesOf(hint.best))] : "With perfect play";
   return card(
     "headline",
     isShut || isStuck ? "The turn is over" : ongoing,
     goal,
+    hint?.best?.working && el("p", { id: "working" }, hint.best.working),
     pairs("stats", ...headlineFigures(advice)),
     hint?.best && el("p", { id: "reason" }, hint.reason ?? contestReason(goal, hint)),
   );
@@ -55,9 +79,12 @@ export function movesCard({ goal, hint }, isPlayable) {
     const play = () => actAtTheBox(playMove(tiles));
     return row(
       [
-        isPlayable
-          ? button({ "aria-label": `Shut ${tilesName(tiles)}` }, play, chips(tiles))
-          : chips(tiles),
+        [
+          isPlayable
+            ? button({ "aria-label": `Shut ${tilesName(tiles)}` }, play, moveName(tiles))
+            : moveName(tiles),
+          workingOf(move),
+        ],
         ...figures.map((figure) => figure.of(move)),
         move.optimal
           ? el("b", {}, "best")
@@ -67,7 +94,17 @@ export function movesCard({ goal, hint }, isPlayable) {
     );
   });
   const headings = ["Shut", ...figures.map((figure) => figure.label), "Costs"];
-  return card("moves", `Moves for ${throwName(hint)}`, goal, table(headings, rows));
+  const rest = rows.length > LONG_LIST ? rows.splice(BEST_FEW) : [];
+  // The id is this list's own, so that the next one starts folded.
+  const id = ["more-moves", ...readRows(hint, "open"), hint.dice ?? hint.roll].flat().join("-");
+  const summary = el("summary", {}, `The other ${rest.length} moves`);
+  return card(
+    "moves",
+    `Moves for ${throwName(hint)}`,
+    goal,
+    table(headings, rows),
+    rest.length > 0 && el("details", { id }, summary, table(headings, rest)),
+  );
 }
 
 export function diceCard({ goal, odds }) {
@@ -95,7 +132,7 @@ export function rollsCard({ goal, odds }) {
     return row([
       button({ "aria-label": `Set the throw to ${name}` }, set, name),
       percent(rolled.probability),
-      rolled.best ? chips(tilesOf(rolled.best)) : el("span", { class: "cost" }, "stuck"),
+      rolled.best ? withWorking(rolled.best) : el("span", { class: "cost" }, "stuck"),
       rolled.best ? figure.of(rolled.best) : "",
     ]);
   });
@@ -135,12 +172,12 @@ export function reviewCard(review, goal) {
   const rows = review.steps.map((step) =>
     row([
       throwName(step),
-      step.played ? chips(tilesOf(step.played)) : "stuck",
+      step.played ? withWorking(step.played) : "stuck",
       signed(write, step.luck),
       step.loss || step.dice_loss
         ? [
             cost(step.dice_loss, el("small", {}, ` for ${diceName(step.dice_count)}`)),
-            cost(step.loss, el("small", {}, " best "), step.best && chips(tilesOf(step.best))),
+            cost(step.loss, el("small", {}, " best "), step.best && withWorking(step.best)),
           ]
         : "none",
     ]),

@@ -3,10 +3,10 @@
 import { restart, setUpTiles } from "./actions.js";
 import { askAdvice, askDistribution, askReview, goalOf, scoresOf } from "./aims.js";
 import { showBox } from "./box.js";
-import { chartCard } from "./chart.js";
+import { chartCard, isWithin } from "./chart.js";
 import { showControls, statusOf } from "./controls.js";
 import { $, fill, once } from "./dom.js";
-import { tilesName } from "./format.js";
+import { amount, tilesName } from "./format.js";
 import {
   diceCard,
   headline,
@@ -16,6 +16,8 @@ import {
   rollsCard,
   seatsCard,
 } from "./panels.js";
+import { prizesIn } from "./prizes.js";
+import { followTurn } from "./scrolling.js";
 import { dispatch } from "./store.js";
 import { readRows } from "./tiles.js";
 import { openTiles, withMove } from "./turn.js";
@@ -54,10 +56,11 @@ export async function load({ turn, aim }, api) {
   return { advice, review, chart };
 }
 
-export function show({ turn, aim }, { advice, review, chart }) {
+export function show(game, { advice, review, chart }) {
+  const { turn, aim } = game;
   const { goal, hint, isShut } = advice;
   const isToThrow = !hint && !isShut;
-  showControls(turn, advice);
+  showControls(game, advice);
   $("#status").textContent = statusOf(turn, advice);
   $("#readout").textContent = readout(advice);
   fill(
@@ -66,13 +69,14 @@ export function show({ turn, aim }, { advice, review, chart }) {
     hint?.best && movesCard(advice, !turn.isSettingUp),
     isToThrow && diceCard(advice),
     goal.contest && seatsCard(advice, scoresOf(aim)),
-    chart && chartCard({ ...chart, mark: markOf(aim, chart) }, goal, turn.rules, Boolean(hint)),
+    chart && chartCard(chart.distribution, marksOf(aim, chart), goal, turn.rules, Boolean(hint)),
   );
   fill(
     $("#extras"),
     review && reviewCard(review, goal),
     isToThrow && !turn.isSettingUp && rollsCard(advice),
   );
+  followTurn(turn);
 }
 
 // The answer in one line, to be seen beside the rules' controls.
@@ -82,9 +86,20 @@ function readout(advice) {
   return best ? `Shut ${tilesName(readRows(best, "tiles"))}. ${figure}` : figure;
 }
 
-function markOf(aim, { target }) {
-  if (target !== undefined) return { score: target, label: `Makes the target of ${target}` };
+function marksOf(aim, chart) {
+  const upTo = (last, label) => [{ first: 0, last, label }];
+  if (chart.payouts) return prizeMarks(chart);
+  if (chart.target !== undefined) return upTo(chart.target, `Makes the target of ${chart.target}`);
   const toBeat = Math.min(...scoresOf(aim));
   const hasMark = aim.objective === "round" && toBeat > 0 && toBeat < Infinity;
-  return hasMark ? { score: toBeat - 1, label: `Beats the best so far, ${toBeat}` } : undefined;
+  return hasMark ? upTo(toBeat - 1, `Beats the best so far, ${toBeat}`) : [];
 }
+
+// Of the prizes that can still be won.
+const prizeMarks = (chart) =>
+  prizesIn(chart)
+    .filter((prize) => chart.distribution.some((entry) => isWithin(prize, entry)))
+    .map(({ first, last, ...prize }) => {
+      const scores = first === last ? first : `${first}–${last}`;
+      return { first, last, label: `Prize of ${amount(prize.amount)}, for ${scores}` };
+    });

@@ -1,5 +1,6 @@
 // The requests behind the page, as commands to copy.
 
+import { copyButton } from "./clipboard.js";
 import { $, el, fill } from "./dom.js";
 
 // A shared address can put anything in a command, so it is quoted for the shell.
@@ -14,14 +15,5 @@ export function showRequests(requests) {
 
 function copyable(text) {
   const code = el("code", {}, text);
-  async function copy({ target }) {
-    try {
-      await navigator.clipboard.writeText(text);
-      target.textContent = "Copied";
-    } catch {
-      getSelection().selectAllChildren(code); // plain HTTP has no clipboard
-      target.textContent = "Selected";
-    }
-  }
-  return el("li", {}, code, el("button", { onclick: copy }, "Copy"));
+  return el("li", {}, code, copyButton("Copy", code));
 }

@@ -1,9 +1,10 @@
 // The score-keeper's form: which contest, and who plays.
 
-import { editKeeper, startContest } from "./actions.js";
 import { CONTESTS, MOST_SEATS, OPTIONS, SKILLS } from "./contests.js";
 import { $, fill, once } from "./dom.js";
 import { field, showFields } from "./fields.js";
+import { editKeeper, startContest } from "./keeping.js";
+import { enterScene } from "./scrolling.js";
 import { dispatch } from "./store.js";
 import { range } from "./tiles.js";
 import { choicesOf } from "./words.js";
@@ -52,6 +53,7 @@ function seatFields(seat) {
 
 export function showSeating({ keeper, keeperFault }) {
   const { contest, seats } = keeper;
+  enterScene("seating");
   const values = Object.fromEntries([
     ...CONTESTS[contest].options.map((name) => [name, keeper[name]]),
     ...seats.flatMap((seat, index) =>

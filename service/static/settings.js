@@ -3,6 +3,7 @@
 import { chooseGame, editAim, editRule } from "./actions.js";
 import { AIMS, fieldsOf, goalOf } from "./aims.js";
 import { choicesIn } from "./checks.js";
+import { CONTESTS, OPTIONS } from "./contests.js";
 import { $, el, fill, pairs } from "./dom.js";
 import { field, setChoices, showFields } from "./fields.js";
 import { dispatch } from "./store.js";
@@ -12,6 +13,7 @@ import {
   FIXED_RULES,
   GAME_NAMES,
   gameName,
+  ruleName,
   RULES,
   rulesInWords,
   SHUT_BOX,
@@ -65,9 +67,9 @@ export function glossary(names) {
 }
 
 // `games` is empty until the API has listed them.
-export function showSettings({ view, turn: { rules }, aim, aimFault, rulesFault }, games) {
+export function showSettings({ view, turn: { rules }, aim, aimFault, rulesFault, keeper }, games) {
+  if (keeper.turn) showRulesInPlay(keeper, games);
   const goal = goalOf(aim).name;
-  const stillUsing = (fault, text) => fault && { ...fault, message: `${fault.message} ${text}` };
   const title = [games.length > 0 && gameName(rules, games), view !== "keeper" && `aim: ${goal}`];
   $("#settings-title").textContent = title.filter(Boolean).join("; ");
   $("#in-words").textContent = rulesInWords(rules);
@@ -76,16 +78,36 @@ export function showSettings({ view, turn: { rules }, aim, aimFault, rulesFault 
   $("#fixed-rules").hidden = !isCustom(rules);
   if (games.length > 0) offerGames(games.map(({ name }) => name));
   showFields($("#game"), { name: games.find((game) => game.id === rules.id)?.name ?? "" });
-  showFields(
-    $("#rules"),
-    choicesIn(rules),
-    stillUsing(rulesFault, "Until then the last rules hold."),
-  );
+  showFields($("#rules"), choicesIn(rules), rulesFault, "Until then the last rules hold.");
   showFields(
     $("#aim"),
     { objective: aim.objective, ...fieldsOf(aim) },
-    stillUsing(aimFault, `Until then the aim is ${stillFor(aim)}.`),
+    aimFault,
+    `Until then the aim is ${stillFor(aim)}.`,
   );
+}
+
+// The score-keeper's game keeps the rules that it began with, whatever the form has by now.
+function showRulesInPlay({ contest, turn: { rules }, ...chosen }, games) {
+  const { meaning, options } = CONTESTS[contest];
+  const terms = options.map((name) => {
+    const [choice] = OPTIONS[name].choices.get(chosen[name]);
+    return `${OPTIONS[name].label}: ${choice}.`;
+  });
+  const title = [games.length > 0 && fullName(rules, games), `a ${contest}`];
+  $("#in-play-title").textContent = title.filter(Boolean).join("; ");
+  $("#in-play-contest").textContent = [meaning, ...terms].join(" ");
+  $("#in-play-words").textContent = rulesInWords(rules);
+}
+
+// Rules that have no name go by how they differ from the classic ones.
+function fullName(rules, games) {
+  if (games.some(({ id }) => id === rules.id)) return gameName(rules, games);
+  const [own, classic] = [rules, games.find(({ name }) => name === "classic")].map(choicesIn);
+  const differences = Object.keys(RULES)
+    .filter((name) => name !== "board" && own[name] !== classic[name])
+    .map((name) => `${RULES[name].label}: ${ruleName(name, own[name])}`);
+  return [gameName(rules, games), ...differences].join("; ");
 }
 
 function stillFor(aim) {

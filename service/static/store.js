@@ -6,14 +6,17 @@
 //   keeper   the score-keeper's players and turns (contests.js)
 //   page     filters and quiz answers
 //
-// These are in the address. A `notice`, whether it `wasChanged` by the last action, and the
-// faults of refused fields are not.
+// These are in the address. A `notice`, whether it `wasChanged` by the last action, the `leftGame`
+// that it may tell of, and the faults of refused fields are not.
 // An action is a function from the game to the next game. Actions run in the order of the taps,
 // each on the result of the last, however slow the network is.
 
 import { addressOf, readAddress } from "./address.js";
 import { Api } from "./api.js";
-import { stepBack, withThrow } from "./turn.js";
+import { DEFAULT_KEEPER } from "./contests.js";
+import { canTakeBack, takeBack } from "./keeping.js";
+import { whenReleased } from "./pointer.js";
+import { canStepBack, stepBack, withThrow } from "./turn.js";
 
 const UNDO_LIMIT = 200;
 
@@ -28,58 +31,81 @@ export const turnIn = (game) => (game.view === "keeper" ? game.keeper.turn : gam
 export const withTurn = (game, turn) =>
   game.view === "keeper" ? { ...game, keeper: { ...game.keeper, turn } } : { ...game, turn };
 
-// What Undo goes back to. Picking the tiles of a move is no change of its own.
-function milestone(game) {
+// Tells one seat's turn from the next. Play has none.
+export const turnNumber = ({ view, keeper }) =>
+  view === "keeper" && keeper.turn ? keeper.turns.length : undefined;
+
+// Picking the tiles of a move is no change of its own.
+function settledAddress(game) {
   const turn = turnIn(game);
   return addressOf(turn ? withTurn(game, withThrow(turn, turn.thrown)) : game);
 }
 
+// What Undo goes back to, outside the score-keeper's game: the turn, its rules and its aim.
+const milestone = (game, page = game.page) =>
+  settledAddress({ ...game, view: "play", keeper: DEFAULT_KEEPER, page });
+
 // Each history entry has its own milestones, so that they outlast a reload.
 const past = () => history.state?.past ?? [];
 
+// Resolves once the job is done.
 function enqueue(job) {
   store.onbusy(++waiting > 0);
-  queue = queue
+  return (queue = queue
     .then(job)
     .catch((error) => store.onfailure(error))
-    .finally(() => store.onbusy(--waiting > 0));
+    .finally(() => store.onbusy(--waiting > 0)));
 }
 
-function commit(next, method, past) {
+async function commit(next, method, past) {
+  await whenReleased();
   game = next;
   history[method]({ past }, "", addressOf(game));
   store.onchange(game);
 }
 
+const withoutNews = (game) => ({
+  ...game,
+  notice: undefined,
+  leftGame: undefined,
+  wasChanged: false,
+});
+
 // Undo passes over what a bot did, and over going to another view.
 export const dispatch = (action, { isUndoable = true } = {}) =>
   enqueue(async () => {
-    const before = { ...game, notice: undefined };
+    const before = withoutNews(game);
     const next = await action(before, new Api());
     if (next === before) return;
-    const isMilestone = isUndoable && milestone(next) !== milestone(game);
-    const method = isMilestone || next.view !== game.view ? "pushState" : "replaceState";
-    commit(
-      { ...next, wasChanged: isMilestone },
-      method,
+    const wasChanged = isUndoable && settledAddress(next) !== settledAddress(game);
+    const isMilestone = wasChanged && milestone(next, {}) !== milestone(game, {});
+    await commit(
+      { ...next, wasChanged },
+      wasChanged || next.view !== game.view ? "pushState" : "replaceState",
       isMilestone ? [...past(), milestone(game)].slice(-UNDO_LIMIT) : past(),
     );
   });
 
+const isKeepingScore = (game) => turnNumber(game) !== undefined;
+
 // A shared address comes with no past, but its moves can still be taken back.
 export function canUndo(game) {
-  const turn = turnIn(game);
-  return past().length > 0 || (turn !== undefined && stepBack(turn) !== turn);
+  if (isKeepingScore(game)) return canTakeBack(game.keeper);
+  return Boolean(game.leftGame) || past().length > 0 || canStepBack(game.turn);
 }
 
+// Play and the score-keeper each undo their own steps, and neither changes the view.
 export const undo = () =>
   enqueue(async () => {
     if (!canUndo(game)) return;
-    const turn = turnIn(game);
-    if (past().length === 0 || turn?.selected.length > 0) {
-      return commit({ ...withTurn(game, stepBack(turn)), notice: undefined }, "pushState", past());
-    }
-    commit(await readAddress(new Api(), past().at(-1)), "pushState", past().slice(0, -1));
+    const { view, turn, keeper, leftGame } = game;
+    const goBack = (changes) => commit({ ...withoutNews(game), ...changes }, "pushState", past());
+    if (leftGame) return goBack({ keeper: leftGame });
+    if (isKeepingScore(game)) return goBack({ keeper: await takeBack(new Api(), keeper) });
+    if (past().length === 0 || (view === "play" && turn.selected.length > 0))
+      return goBack({ turn: stepBack(turn) });
+    const earlier = await readAddress(new Api(), past().at(-1));
+    return commit({ ...earlier, view, keeper }, "pushState", past().slice(0, -1));
   });
 
 // At the start, and after Back or Forward.

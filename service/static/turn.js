@@ -1,5 +1,6 @@
 // One player's turn: the tiles that it started from, the moves played, and the throw in hand.
 // A throw is `{dice}` or `{roll}`, and a step is a throw with the `tiles` that it shut.
+// `aside` has the tiles that were shut under earlier rules, and that this box cannot have down.
 
 import { range, startingTiles, without, writeRows } from "./tiles.js";
 
@@ -9,6 +10,7 @@ export const newTurn = (rules, start = startingTiles(rules)) => ({
   steps: [],
   thrown: undefined,
   selected: [],
+  aside: [],
   isSettingUp: false,
 });
 
@@ -31,6 +33,8 @@ export function stepBack(turn) {
   if (turn.steps.length === 0) return turn;
   return withThrow({ ...turn, steps: turn.steps.slice(0, -1) }, throwOf(turn.steps.at(-1)));
 }
+
+export const canStepBack = (turn) => stepBack(turn) !== turn;
 
 // A custom game's id is its name, and every other id has hyphens.
 export const isCustom = ({ id }) => !id.includes("-");

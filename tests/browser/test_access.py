@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from tests.browser.user import PHONE
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
+LONG_NAMES = "&".join(f"seat=:{letter * 24}" for letter in "ABCDEW")
+SHUT = "5,4:9/4,4:8/3,4:7/3,3:6/2,3:1,4/5,5:2,3,5"
 SCREENS = {
     "a move half picked": "/?steps=5,4:2,7&dice=4,4&selected=3&target=abc",
     "two rows being set up": "/?variant=double_shutter&shut=1,2&back_shut=9&setup=true",
@@ -14,6 +16,8 @@ SCREENS = {
     "the players": "/?view=keeper#contest=series",
     "a race": f"/?view=keeper#contest=race&seat=:{'W' * 24}&seat=:B&variant=classic&turns=5,4:9",
     "a result": "/?view=keeper#variant=classic&turns=1,1:2/1,1:_1,1:2/1,1:",
+    "a long list of moves": "/?variant=classroom&steps=6,2:8&dice=4,4&objective=payout",
+    "a score sheet": f"/?view=keeper#contest=series&{LONG_NAMES}&variant=classic&turns={SHUT}",
     "the sheet": "/?view=learn&variant=full_house",
     "the quiz": "/?view=learn&quiz=1&picks=0n",
     "the variants": "/?view=variants&only_moves=any",
@@ -38,7 +42,7 @@ def test_a_phone_shows_the_board_the_throw_and_the_hint_together(user, game):
     user.visit(f"/?variant={game}&dice=6,5")
     for part in ("#tiles", "#dice", "#next", "#headline"):
         expect(user[part]).to_be_in_viewport(ratio=1)
-    user["#moves button"].last.click()
+    user["#moves button:visible"].last.click()
     user.wait()
     expect(user["#next"]).to_be_focused()
     for part in ("#tiles", "#dice", "#next", "#headline"):

@@ -114,7 +114,7 @@ def test_single_rules_cannot_be_changed(user):
 def test_bots_play_every_contest_to_the_end(user, game, contest):
     user.visit(f"/?view=keeper&variant={game}#contest={contest}&seat=100:&seat=0:")
     user.button("Start the game").click()
-    expect(user["#scores thead"]).to_contain_text("Share of the win")
+    expect(user["#scores thead:visible"]).to_contain_text("Share of the win")
 
 
 def test_every_seat_begins_from_the_start(user, get):

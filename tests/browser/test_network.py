@@ -61,6 +61,64 @@ def test_two_presses_ahead_of_the_answer_throw_once(newcomer):
     expect(newcomer["#undo"]).to_be_disabled()
 
 
+def test_dice_set_during_a_slow_pass_do_not_go_to_the_next_seat(newcomer):
+    newcomer.visit("/?view=keeper#variant=3-high_shut-any-sum&dice=6,6")
+    release = hold(newcomer.page, re.compile("/contests/review"))
+    newcomer.button("Pass the dice").click()
+    newcomer.button("Set dice").click()
+    release()
+    newcomer.wait()
+    newcomer.sees("#status", "Player 2 Throw the dice")
+    newcomer.sees("#notice", "was not played")
+
+
+def test_a_list_keeps_every_key_press_while_answers_are_late(newcomer):
+    newcomer.visit("/?board=3")
+    board = newcomer.field("rules-board")
+    release = hold(newcomer.page, re.compile("/variants/5-"))
+    for _ in range(2):
+        board.press("ArrowDown")
+    expect(newcomer[".tile"]).to_have_count(4)  # the first press is in, and the second is not
+    board.press("ArrowDown")
+    release()
+    newcomer.wait()
+    expect(board).to_have_value("6")
+    expect(newcomer[".tile"]).to_have_count(6)
+
+
+def test_a_late_answer_does_not_change_the_dice_being_chosen(newcomer):
+    newcomer.visit("/")
+    release = hold(newcomer.page, HINTS)
+    newcomer.button("Set dice").click()
+    newcomer["[name=first]"].press("5")
+    release()
+    newcomer.wait()
+    expect(newcomer["[name=first]"]).to_have_value("5")
+
+
+def test_a_click_outlasts_the_correction_that_it_sends(newcomer):
+    newcomer.visit("/?target=5")
+    newcomer.type("aim-target", "abc")
+    newcomer["#aim-target"].fill("7")
+    newcomer["#next"].hover()
+    with newcomer.page.expect_response(re.compile("target=7")) as answer:
+        newcomer.page.mouse.down()
+    answer.value.finished()
+    newcomer.page.evaluate("fetch('health').then(() => new Promise(requestAnimationFrame))")
+    newcomer.page.mouse.up()
+    newcomer.sees("#status", "You threw")
+    expect(newcomer["#aim-target-error"]).to_be_empty()
+
+
+def test_a_lost_connection_is_forgotten_once_the_server_answers(newcomer):
+    newcomer.visit("/")
+    newcomer.page.route(HINTS, lambda route: route.abort(), times=1)
+    newcomer.button("Throw two dice").click()
+    newcomer.sees("#trouble", "cannot be reached")
+    newcomer.go_to("Variants")
+    expect(newcomer["#trouble"]).to_be_hidden()
+
+
 def test_a_failed_request_can_be_tried_again(newcomer):
     newcomer.visit("/?steps=5,4:9")
     newcomer.page.route(HINTS, lambda route: route.abort(), times=1)

@@ -184,3 +184,76 @@ def test_the_requests_shown_can_be_copied_and_run(user, program):
         command = user.page.evaluate("navigator.clipboard.readText()")
         answer = json.loads(subprocess.run(command, shell=True, capture_output=True).stdout)
         assert "9-high_shut-any-sum" in answer.values()
+
+
+def test_the_working_is_in_the_hint_the_list_and_the_review(user):
+    user.visit("/?variant=classroom&dice=6,5")
+    best = "6 × 5 = 30 = 9 + 10 + 11"
+    user.sees("#headline", best)
+    assert best in user.rows("#moves")[0][0]
+    user.press("Shut 11")
+    (step,) = user.rows("#review")
+    assert "6 + 5 = 11" in step[1]
+    assert best in step[3]
+
+
+def test_a_move_has_the_same_name_everywhere(user):
+    user.visit("/?variant=double_shutter&open=2&back_open=8,9&dice=6,5")
+    name = "2, back 9"
+    expect(user["#next"]).to_have_text(f"Shut {name}")
+    expect(user["#headline h2"]).to_have_text(f"Best move: {name}")
+    assert user.rows("#moves")[0][0] == name
+    user.press(f"Shut {name}")
+    assert user.rows("#review")[0][1] == name
+
+
+def test_a_long_list_shows_its_best_few_until_it_is_opened(user, get):
+    moves = get("/best-move?variant=classroom&open=all&dice=6,5")["moves"]
+    user.visit("/?variant=classroom&dice=6,5")
+    expect(user["#moves button:visible"]).to_have_count(5)
+    user["#moves summary"].click()
+    user.tap(3)
+    expect(user["#moves button:visible"]).to_have_count(len(moves))
+    user.set_dice(6, 4)
+    expect(user["#moves button:visible"]).to_have_count(5)
+
+
+def test_the_rules_come_in_the_apis_order(user, get):
+    user.visit("/?variant=classroom")
+    expect(user["#in-words"]).to_have_text(" ".join(get("/variants/classroom")["rules"].values()))
+
+
+@pytest.mark.parametrize(
+    ("ending", "outcome"),
+    [
+        ("payouts=0:10,1-5:2.5&open=none", ["0", "10"]),
+        ("payouts=0:10,1-5:2.5&open=1,2&dice=6,6", ["3", "2.5"]),
+        ("payouts=0:10,1-5:2.5&open=9&dice=6,6", ["9", "0"]),
+        ("target=5&open=9&dice=6,6", ["9", "Missed"]),
+    ],
+)
+def test_a_finished_turn_says_what_it_won(user, ending, outcome):
+    user.visit(f"/?{ending}")
+    expect(user["#headline dd"]).to_have_text(outcome)
+
+
+def test_the_chart_breaks_at_the_prizes(user, get):
+    payouts = "0:10,1-3:2,8-12:1"
+    user.visit(f"/?payouts={payouts}")
+    rows = user.rows("#distribution")
+    bands = [row[0].split(":")[0] for row in rows]
+    assert bands[:4] == ["0 (shut)", "↑ Prize of 10, for 0", "1–3", "↑ Prize of 2, for 1–3"]
+    assert bands[4:10] == ["4–5", "6–7", "8–10", "11–12", "↑ Prize of 1, for 8–12", "13–15"]
+    scores = get("/score-distribution", open="all", payouts=payouts)["distribution"]
+    chance = sum(each["probability"] for each in scores if 8 <= each["score"] <= 12)
+    assert rows[8][0].endswith(f"{chance:.2%}")
+
+
+def test_when_one_die_is_advised_one_is_shown_and_offered(user):
+    user.visit("/?open=1,2,9&dice=5,4")
+    user.press("Shut 9")
+    expect(user["#dice .die"]).to_have_count(1)
+    expect(user["[name=second]"]).to_have_value("")
+    user.press("New turn")
+    expect(user["#dice .die"]).to_have_count(2)
+    expect(user["[name=second]"]).not_to_have_value("")

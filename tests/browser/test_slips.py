@@ -176,3 +176,56 @@ def test_a_faulty_address_keeps_what_makes_sense(user, address, where, says, til
     user.sees(where, says)
     assert user.open_tiles() == tiles
     user.sees("#headline", "With perfect play")
+
+
+def test_a_tapped_move_is_played_when_the_player_goes_on(user):
+    user.visit("/?variant=classroom&dice=6,2")
+    user.tap(8)  # 6 + 2, or the start of 6 * 2
+    user.set_dice(3, 3)
+    assert 8 not in user.open_tiles()
+    user.sees("#status", "You threw 3 & 3")
+    user.tap(6)
+    user.press("Set up tiles")
+    assert user.open_tiles() == [1, 2, 3, 4, 5, 7, 9, 10, 11, 12]
+
+
+def test_part_of_a_move_does_not_reopen_in_silence(user):
+    user.visit("/?dice=6,2&selected=3")
+    user.set_dice(3, 3)
+    user.sees("#notice", "Nothing was shut: 3 was only part of a move.")
+
+
+def test_a_round_outlasts_rules_that_it_does_not_suit(user):
+    user.visit("/?objective=round&players=4&scores=12,30")
+    shown = user["#analysis"].inner_text()
+    user.choose("rules-scoring", "count")
+    user.sees("#aim-scores-error", "the aim is winning a round of 4")
+    user.reload()
+    user.choose("rules-scoring", "sum")
+    assert user["#analysis"].inner_text() == shown
+    expect(user["#aim .error:not(:empty)"]).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("position", "field", "there", "back"),
+    [
+        ("board=12&shut=3,11", "rules-board", 9, 12),
+        ("shut=2,5", "game-name", "three_down", "classic"),
+        ("rows=2&board=4&shut=1&back_shut=4", "rules-rows", 1, 2),
+        ("rows=2&board=4&shut=1&back_shut=4", "rules-board", 5, 4),
+    ],
+)
+def test_shut_tiles_are_shut_again_when_the_rules_come_back(user, position, field, there, back):
+    user.visit(f"/?{position}")
+    tiles = user.open_tiles(), user.open_tiles(back=True)
+    user.choose(field, there)
+    user.reload()
+    user.choose(field, back)
+    assert (user.open_tiles(), user.open_tiles(back=True)) == tiles
+
+
+def test_a_back_tile_that_new_rules_must_open_is_named(user):
+    user.visit("/?rows=2&board=4&shut=1&back_shut=4")
+    user.choose("rules-board", 5)
+    user.sees("#notice", "Open again, behind an open tile: back 4.")
+    expect(user["#notice"]).not_to_contain_text("stay shut")

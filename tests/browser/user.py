@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 DESKTOP = {"width": 1200, "height": 840}
 PHONE = {"width": 390, "height": 720}
+SMALL_PHONE = {"width": 375, "height": 560}
+LANDSCAPE = {"width": 667, "height": 320}
 FULL = list(range(1, 10))
 
 # `expect` polls at growing intervals, which would be most of a test's time.

@@ -1,0 +1,12 @@
+// The prizes of an answer, which gives them by score or by range: `{"0": 10, "1-5": 2}`.
+
+export const prizesIn = ({ payouts }) =>
+  Object.entries(payouts)
+    .map(([scores, amount]) => {
+      const [first, last = first] = scores.split("-").map(Number);
+      return { first, last, amount };
+    })
+    .sort((a, b) => a.first - b.first);
+
+export const prizeFor = (score, answer) =>
+  prizesIn(answer).find(({ first, last }) => first <= score && score <= last)?.amount ?? 0;

@@ -1,0 +1,69 @@
+// The score-keeper's tables: how everyone stands, and the sheet of every turn.
+
+import { CONTESTS, nameOf } from "./contests.js";
+import { card, el, meter, note, row, table } from "./dom.js";
+import { chips, moveName, percent, throwName, tilesName } from "./format.js";
+import { readRows } from "./tiles.js";
+
+export const nameTag = (keeper, seat) => el("bdi", {}, nameOf(keeper, seat));
+
+const remark = (text) => text && el("small", {}, ` ${text}`);
+
+export function scoreboard(keeper, { mover, tallies, isOut, shares }, chances) {
+  const rows = tallies.map((tally, seat) =>
+    row(
+      [
+        [
+          nameTag(keeper, seat),
+          remark(isOut[seat] ? "out" : !shares && seat === mover && "to play"),
+        ],
+        Array.isArray(tally) ? chips(tally) : (tally ?? "–"),
+        [percent(chances[seat]), meter(chances[seat])],
+      ],
+      { class: (shares ? shares[seat] > 0 : seat === mover) ? "best" : undefined },
+    ),
+  );
+  return table(
+    ["Player", CONTESTS[keeper.contest].tally, shares ? "Share of the win" : "Chance to win"],
+    rows,
+  );
+}
+
+export function lastTurn(keeper, { played, last }) {
+  if (!last) return undefined;
+  const steps = last.steps.map(({ played: move, ...thrown }) => {
+    if (!move) return `${throwName(thrown)} had no move`;
+    const working = move.working ? ` (${move.working})` : "";
+    return `${throwName(thrown)} shut ${tilesName(readRows(move, "tiles"))}${working}`;
+  });
+  return note("Last turn, by ", nameTag(keeper, played.at(-1).seat), `: ${steps.join("; ")}.`);
+}
+
+export function sheetCard(keeper, { played, isOut }, rounds) {
+  if (played.length === 0) return undefined;
+  const seats = [...keeper.seats.keys()];
+  const wentOut = (turn) =>
+    isOut[turn.seat] && turn === played.findLast(({ seat }) => seat === turn.seat);
+
+  function entry({ played, winners }, seat) {
+    const turn = played.find((each) => each.seat === seat);
+    if (!turn) return "–";
+    const written = turn.score ?? (turn.tiles.length > 0 ? moveName(turn.tiles) : "no move");
+    if (!winners.includes(seat)) return [written, remark(wentOut(turn) && "out")];
+    return [el("b", {}, written), remark(winners.length > 1 ? "tie" : "won")];
+  }
+
+  const rows = rounds
+    .filter((round) => round.played.length > 0)
+    .map((round, index) => row([index + 1, ...seats.map((seat) => entry(round, seat))]));
+  return card(
+    "score-sheet",
+    "Score sheet",
+    undefined,
+    el(
+      "div",
+      { class: "wide", tabindex: 0, role: "group", "aria-label": "Scores by round" },
+      table(["Round", ...seats.map((seat) => nameTag(keeper, seat))], rows),
+    ),
+  );
+}

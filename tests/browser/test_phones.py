@@ -1,0 +1,70 @@
+"""On a small screen, what matters next is in view."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.user import LANDSCAPE, SMALL_PHONE
+
+SIX_SEATS = "&".join(f"seat=:{name}" for name in "ABCDEF")
+
+
+@pytest.fixture(params=[SMALL_PHONE, LANDSCAPE], ids=["upright", "on its side"])
+def user(user, request):
+    user.page.set_viewport_size(request.param)
+    return user
+
+
+def in_view(user, *parts):
+    for part in parts:
+        expect(user[part]).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("game", ["classic", "classroom", "double_shutter"])
+def test_after_a_throw_the_box_and_the_hint(user, game):
+    user.visit(f"/?variant={game}")
+    user.field("game-name")  # the open rules push the box down the page
+    user.set_dice(6, 5)
+    in_view(user, "#tiles", "#dice", "#next", "#headline")
+
+
+def test_after_start_the_box(user):
+    user.visit(f"/?view=keeper&board=4#{SIX_SEATS}")
+    user.press("Start the game")
+    in_view(user, "#tiles", "#status", "#next", "#set-dice", "#scores h2")
+
+
+def test_after_the_last_move_the_winner_and_then_the_form(user):
+    user.visit(f"/?view=keeper#{SIX_SEATS}&hints=true&variant=3-high_shut-any-sum&dice=3,3")
+    user["#moves button"].click()
+    user.wait()
+    in_view(user, "#scores h2")
+    user.press("New game")
+    in_view(user, "#seating-contest")
+
+
+@pytest.mark.parametrize(
+    ("address", "field"),
+    [
+        (f"&scoring=digital#contest=match&{SIX_SEATS}", "contest"),
+        (f"#{SIX_SEATS.replace('B', 'A')}", "name-2"),
+    ],
+)
+def test_after_a_refusal_its_reason(user, address, field):
+    user.visit(f"/?view=keeper{address}")
+    for _ in range(2):
+        user.press("Start the game")
+        in_view(user, f"#seating-{field}", f"#seating-{field}-error")
+
+
+def test_after_a_refused_rule_its_reason(user):
+    user.visit("/")
+    user.field("rules-scoring").evaluate("field => field.scrollIntoView({ block: 'end' })")
+    user.choose("rules-scoring", "front_double")
+    in_view(user, "#rules-scoring", "#rules-scoring-error")
+
+
+def test_a_change_of_rules_leaves_the_page_where_it_is(user):
+    user.visit("/?steps=5,4:9")
+    user.field("rules-board").focus()
+    user.key("ArrowDown")
+    in_view(user, "#rules-board")
