@@ -97,6 +97,7 @@ def test_a_late_answer_does_not_change_the_dice_being_chosen(newcomer):
 
 
 def test_a_click_outlasts_the_correction_that_it_sends(newcomer):
+    newcomer.page.set_viewport_size({"width": 1200, "height": 1600})  # no scrolling hides the shift
     newcomer.visit("/?target=5")
     newcomer.type("aim-target", "abc")
     newcomer["#aim-target"].fill("7")

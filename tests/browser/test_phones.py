@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.user import LANDSCAPE, SMALL_PHONE
 
+TO_THE_FOOT = "field => scrollBy(0, field.getBoundingClientRect().bottom - innerHeight)"
 SIX_SEATS = "&".join(f"seat=:{name}" for name in "ABCDEF")
 
 
@@ -58,7 +59,7 @@ def test_after_a_refusal_its_reason(user, address, field):
 
 def test_after_a_refused_rule_its_reason(user):
     user.visit("/")
-    user.field("rules-scoring").evaluate("field => field.scrollIntoView({ block: 'end' })")
+    user.field("rules-scoring").evaluate(TO_THE_FOOT)
     user.choose("rules-scoring", "front_double")
     in_view(user, "#rules-scoring", "#rules-scoring-error")
 
