@@ -1,6 +1,6 @@
 // The API reference: Swagger UI, with the spec adjusted for people who fill in its forms.
 
-const LONGEST_SHOWN = 20_000; // characters; colouring a whole table freezes the tab
+import { wholeAnswers } from "./docs-answer.js";
 
 // Without its patterns the form sends what was typed, and the server says what is wrong with it.
 const withoutPatterns = (key, value) =>
@@ -13,7 +13,6 @@ const spec = JSON.parse(
 // A proxy may have put this page under a prefix that the server knows nothing of.
 spec.servers = [{ url: new URL(".", location.href).href.slice(0, -1) }];
 
-// A form shows a parameter's description, but what its values mean is in its schema's.
 const resolved = (part) =>
   part?.$ref
     ? part.$ref
@@ -21,22 +20,30 @@ const resolved = (part) =>
         .slice(1)
         .reduce((node, key) => node[key], spec)
     : part;
-const operations = Object.values(spec.paths).flatMap(Object.values);
-for (const parameter of new Set(
-  operations.flatMap(({ parameters = [] }) => parameters.map(resolved)),
-)) {
+
+// A copy, since forms share their parameters.
+function asField(parameter) {
   const schema = resolved(parameter.schema);
   const values = resolved(schema.items) ?? schema;
-  if (values.enum && values.description)
-    parameter.description = `${parameter.description ?? ""}\n\n${values.description}`;
+  const saying = (more) => ({ ...parameter, description: `${parameter.description}\n\n${more}` });
+  // A form shows a parameter's description, but what its values mean is in its schema's.
+  if (values.enum) return saying(values.description ?? "");
+  if (schema.type !== "array") return { ...parameter };
+  // A list is typed as it is sent. Swagger's own field has a box for each item, and refuses 5,3.
+  return {
+    ...saying("A list of numbers, with commas between."),
+    schema: { type: "string" },
+    example: parameter.example?.join(),
+  };
 }
 
-function shortened(response) {
-  const { text } = response;
-  if (typeof text !== "string" || text.length <= LONGEST_SHOWN) return response;
-  const size = text.length.toLocaleString("en");
-  const start = `This is the start of ${size} characters. Get the rest with the curl command above.\n\n${text.slice(0, LONGEST_SHOWN)}…`;
-  return Object.assign(response, { text: start, data: start });
+for (const operation of Object.values(spec.paths).flatMap(Object.values))
+  operation.parameters &&= operation.parameters.map(resolved).map(asField);
+
+// The shared example of a throw is a total, and this game needs the faces.
+for (const field of spec.paths["/contests/high-rollers"].get.parameters) {
+  if (field.name === "roll") field.example = undefined;
+  if (field.name === "dice") field.example = "5,3";
 }
 
 SwaggerUIBundle({
@@ -45,5 +52,5 @@ SwaggerUIBundle({
   deepLinking: true,
   validatorUrl: null,
   defaultModelsExpandDepth: 0,
-  responseInterceptor: shortened,
+  plugins: [wholeAnswers],
 });

@@ -3,22 +3,82 @@
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+import yaml
 from playwright.sync_api import expect
 
 from tests.browser.user import Reference
+from tests.servers import ROOT
+
+PATHS = yaml.safe_load((ROOT / "openapi.yaml").read_text())["paths"]
+OPERATIONS = [operation["operationId"] for path in PATHS.values() for operation in path.values()]
+NEVER_THE_SAME = ["getMetrics"]
 
 
 @pytest.fixture
 def reference(user):
-    if "/docs" not in user.page.url:
-        user.page.goto("/docs")
+    """With every form as it first is."""
+    user.page.goto("/docs")
     return user.page
 
 
-def test_a_body_can_be_tried(reference):
-    expect(Reference(reference, "reviewTurn").execute(200)).to_contain_text("total_luck")
+def submit(form, **values):
+    """The request that the form sent, and its answer on the page, which must be a success."""
+    with form.block.page.expect_request(lambda request: request.resource_type == "fetch") as sent:
+        answer = form.execute(200, **values)
+    return sent.value, answer
+
+
+def download(answer):
+    with answer.page.expect_download() as started:
+        answer.get_by_role("link", name="Download file").click()
+    return started.value
+
+
+@pytest.mark.parametrize("operation", OPERATIONS)
+def test_a_form_works_with_its_own_values_and_saves_what_the_server_sent(
+    reference, server, operation
+):
+    request, answer = submit(Reference(reference, operation))
+    expect(answer).not_to_contain_text("can't parse")
+    expect(answer.get_by_role("button", name="Download")).to_have_count(0)
+    saved = download(answer).path().read_bytes()
+    if operation in NEVER_THE_SAME:
+        assert saved == request.response().body()
+    else:
+        path = request.url.removeprefix(server.url)
+        sent = {"body": request.post_data, "headers": request.headers}
+        assert saved == server.request(path, request.method, **sent).body
+
+
+@pytest.mark.parametrize(
+    ("operation", "name"),
+    [
+        ("getTableCsv", "9-high_shut-any-sum.shut.csv"),
+        ("getTableJson", "table.json"),
+        ("getOdds", "odds.json"),
+        ("getMetrics", "metrics.txt"),
+    ],
+)
+def test_a_download_is_named_for_what_it_holds(reference, operation, name):
+    assert download(Reference(reference, operation).execute(200)).suggested_filename == name
+
+
+@pytest.mark.parametrize(
+    ("operation", "values"),
+    [
+        ("getBestMove", {"dice": "5,3"}),
+        ("playRound", {"players": "3", "scores": "12,7"}),
+        ("playMatch", {"totals": "5,9,14"}),
+        ("playSeries", {"wins": "0,2"}),
+        ("playHighRollers", {"dice": "4,4", "markers": "1,0"}),
+    ],
+)
+def test_a_list_is_typed_with_commas(reference, operation, values):
+    request, _ = submit(Reference(reference, operation), **values)
+    assert values.items() <= dict(parse_qsl(urlsplit(request.url).query)).items()
 
 
 def test_the_form_explains_the_values_and_the_server_judges_them(reference):
