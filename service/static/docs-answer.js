@@ -18,6 +18,9 @@ function indented(json) {
   }
 }
 
+// Swagger would take many seconds to store a parsed table, and only the text is ever used.
+export const unparsed = (response) => Object.assign(response, { body: undefined, obj: undefined });
+
 // A plugin of Swagger UI, which is built with React.
 export function wholeAnswers({ React: { createElement: h, useEffect, useMemo } }) {
   function Preview({ content, contentType, getComponent }) {

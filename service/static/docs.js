@@ -1,6 +1,6 @@
 // The API reference: Swagger UI, with the spec adjusted for people who fill in its forms.
 
-import { wholeAnswers } from "./docs-answer.js";
+import { unparsed, wholeAnswers } from "./docs-answer.js";
 
 // Without its patterns the form sends what was typed, and the server says what is wrong with it.
 const withoutPatterns = (key, value) =>
@@ -52,5 +52,6 @@ SwaggerUIBundle({
   deepLinking: true,
   validatorUrl: null,
   defaultModelsExpandDepth: 0,
+  responseInterceptor: unparsed,
   plugins: [wholeAnswers],
 });

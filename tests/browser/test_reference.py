@@ -91,10 +91,12 @@ def test_the_form_explains_the_values_and_the_server_judges_them(reference):
     expect(form.block).not_to_contain_text("^(")
 
 
-def test_only_the_start_of_a_whole_table_is_shown(reference):
-    answer = Reference(reference, "getTableJson").execute(200, id="12-high_shut-any-sum")
+def test_only_the_start_of_a_whole_table_is_shown_and_all_of_it_is_saved(reference, server):
+    answer = Reference(reference, "getTableJson").execute(200, id="double_shutter")
     expect(answer).to_contain_text("This is the start of")
     assert len(answer.inner_text()) < 30_000
+    whole = server.request("/variants/double_shutter/table.json").body
+    assert download(answer).path().read_bytes() == whole
 
 
 def test_there_is_a_way_back(reference):
