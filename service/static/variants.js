@@ -2,12 +2,13 @@
 
 import { chooseGame, setPage, showView } from "./actions.js";
 import { askGames } from "./checks.js";
-import { $, button, el, fill, meter, row, table } from "./dom.js";
+import { $, button, el, fill, meter, pairs, row, table } from "./dom.js";
 import { field, showFields } from "./fields.js";
 import { number, percent } from "./format.js";
 import { glossary } from "./settings.js";
 import { dispatch } from "./store.js";
 import { range } from "./tiles.js";
+import { newTurn } from "./turn.js";
 import { gameName, ruleName, RULES } from "./words.js";
 
 const EVERY = "all"; // "any" is a move rule
@@ -22,6 +23,24 @@ const LISTED = {
 const ORDERS = {
   shut: (a, b) => b.best_shut_probability - a.best_shut_probability,
   score: (a, b) => a.lowest_expected_score - b.lowest_expected_score,
+};
+
+const COLUMNS = {
+  open: "The open tiles. With two rows, those of the front row.",
+  mask: "The same tiles as one number: tile 1 counts 1, tile 2 counts 2, tile 3 counts 4, and so on.",
+  "back_open, back_mask": "With two rows, the same for the back row.",
+  score: "The score if the turn ends there.",
+  shut_probability: "The chance of shutting the box from there, from 0 to 1, if you follow the table.",
+  expected_score: "The average final score, if you follow the table.",
+  best_dice_count: "How many dice to throw. Empty for a shut box.",
+  "move_7, …":
+    "The tiles to shut for a total of 7. With one row, it is empty if there is no move, or if that throw is not allowed there.",
+  "move_3_4, move_4, …":
+    "Where the faces matter, the columns go by faces and not by totals: move_3_4 is for a 3 and a 4, and move_4 is for a single die that shows 4.",
+  "back_move_7, …":
+    "With two rows, shut these back tiles together with the front tiles in move_7. Either may be empty, and there is no move only if both are.",
+  "In JSON and npz":
+    "JSON has the moves in best_moves and back_best_moves. npz has them as masks in best_move and back_best_move, with a column for each entry of throws.",
 };
 
 // Until a filter is chosen, the list has the neighbours of the game being played.
@@ -53,6 +72,7 @@ export function setUp() {
   const edit = (_, tables) => dispatch(setPage({ tables }));
   fill($("#filters"), filters);
   fill($("#downloads"), field("downloads", "aim", { label: "Downloads play for", choices }, edit));
+  $("#key").replaceWith(pairs("key", ...Object.entries(COLUMNS)));
   $("#filters").after(glossary(Object.keys(LISTED)));
 }
 
@@ -75,14 +95,18 @@ export function show(game, { variants, games }) {
       el("div", {}, el("small", {}, `${RULES[name].label}: `), ruleName(name, entry[name])),
     );
   const named = games.some(({ id }) => id === rules.id) ? games : [rules, ...games];
-  fill($("#comparison"), comparison(game, "variants", variants, inWords));
-  fill(
-    $("#named"),
-    comparison(game, "named", named, (entry) => gameName(entry, games)),
-  );
+  const nameOf = (entry) => gameName(entry, games);
+  fill($("#comparison"), comparison(game, "variants", variants, inWords, inFull));
+  fill($("#named"), comparison(game, "named", named, nameOf, nameOf));
 }
 
-function comparison({ turn, page }, id, entries, describe) {
+const inFull = (variant) =>
+  Object.keys(LISTED)
+    .map((name) => `${RULES[name].label}: ${ruleName(name, variant[name])}`)
+    .join(". ");
+
+// `describe` tells a row from its neighbours, and `announce` names it once they are out of sight.
+function comparison({ turn, page }, id, entries, describe, announce) {
   const order = oneOfTwo(page.sort);
   const sorter = (sort, label) =>
     button(
@@ -114,7 +138,7 @@ function comparison({ turn, page }, id, entries, describe) {
         el(
           "div",
           { class: "offers" },
-          button({ "aria-describedby": name }, () => play(entry.id), "Play"),
+          button({ "aria-describedby": name }, () => play(entry.id, announce(entry)), "Play"),
           ["json", "csv", "npz"].map(link),
         ),
       ],
@@ -128,7 +152,11 @@ function comparison({ turn, page }, id, entries, describe) {
   return table(["Rules", ...figures, "Play, or download"], rows);
 }
 
-function play(id) {
-  dispatch(async (game, api) => showView("play")(await chooseGame(id)(game, api)));
+// A row's figures are from a full board, so its turn starts there.
+function play(id, name) {
+  dispatch(async (game, api) => {
+    const chosen = await chooseGame(id)({ ...game, turn: newTurn(game.turn.rules) }, api);
+    return { ...showView("play")(chosen), notice: `A new turn. ${name}.` };
+  });
   scrollTo(0, 0);
 }

@@ -1,8 +1,13 @@
 """The view that compares variants."""
 
+import csv
 import json
+import re
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.browser.user import FULL
 
 
 def test_it_starts_from_the_game_being_played_and_keeps_its_filters(user):
@@ -31,10 +36,53 @@ def test_a_row_can_be_played_and_downloaded_for_either_aim(user, get):
             user["#comparison"].get_by_role("link", name=kind).click()
         return started.value.path().read_text()
 
-    for column in download("csv").splitlines()[0].split(","):
-        user.sees("#columns", "move_7" if column.startswith("move_") else column)
+    assert download("csv").startswith("mask,open,")
     user.choose("downloads-aim", "score")
     assert json.loads(download("json"))["objective"] == "score"
 
     user.press("Play")
     user.sees("#headline", "7.14%")
+
+
+@pytest.mark.parametrize("game", ["classic", "thai", "double_shutter"])
+def test_the_key_has_every_kind_of_column(user, client, game):
+    def kind(column):
+        return re.sub(r"\d+", "N", column)
+
+    user.visit("/?view=variants")
+    terms = ", ".join(user["#columns dt"].all_text_contents()).split(", ")
+    columns = next(csv.reader(client.get(f"/variants/{game}/table.csv").text.splitlines()))
+    assert set(map(kind, columns)) <= set(map(kind, terms))
+
+
+def test_the_key_is_true_for_single_faces_and_for_two_rows(user, client):
+    def row(game, **cells):
+        rows = csv.DictReader(client.get(f"/variants/{game}/table.csv").text.splitlines())
+        return next(row for row in rows if cells.items() <= row.items())
+
+    user.visit("/?view=variants")
+    user.sees("#columns", "move_4 is for a single die")
+    thrown = row("classroom", open="3 4")
+    assert (thrown["move_4"], thrown["move_1_3"]) == ("4", "4")
+    assert "move_7" not in thrown
+
+    user.sees("#columns", "no move only if both are")
+    behind = row("double_shutter", open="", back_open="7")
+    assert (behind["move_7"], behind["back_move_7"]) == ("", "7")
+
+
+@pytest.mark.parametrize(
+    ("table", "row", "named"),
+    [
+        ("comparison", "Never allowed", "Throwing one die: Never allowed"),
+        ("comparison", "Your game", "Throwing one die: Allowed once high tiles are shut"),
+        ("named", "Thai", "Thai (Jackpot)"),
+    ],
+)
+def test_play_starts_a_full_board_and_names_the_rules(user, table, row, named):
+    user.visit("/?view=variants&only_moves=any&shut=1&steps=5,4:9&dice=6,2")
+    user[f"#{table} tr"].filter(has_text=row).get_by_role("button", name="Play").click()
+    user.wait()
+    assert user.open_tiles() == FULL
+    assert "dice=" not in user.page.url
+    user.sees("#notice", named)
