@@ -1,15 +1,15 @@
 // For schools: a rule of thumb with its costliest exceptions, as a sheet to print or as a quiz.
 
-import { setPage } from "./actions.js";
 import { goalOf } from "./aims.js";
 import { askGames } from "./checks.js";
 import { $, button, card, el, fill, note, pairs, row, table } from "./dom.js";
-import { chips, figuresOf, percent, throwName } from "./format.js";
-import { askQuestion, choiceIn, quizCard } from "./quiz.js";
-import { dispatch } from "./store.js";
-import { readRows, startingTiles } from "./tiles.js";
-import { diceOf, isCustom, positionOf } from "./turn.js";
-import { diceName, gameName, RULES_OF_THUMB, rulesInWords } from "./words.js";
+import { askException, measureOf } from "./exceptions.js";
+import { chips, percent, throwName } from "./format.js";
+import { quizCard, revealQuiz, startQuiz } from "./quiz.js";
+import { chooseThumb, diceRule, moveRule } from "./thumb.js";
+import { isBack, startingTiles } from "./tiles.js";
+import { positionOf } from "./turn.js";
+import { gameName, rulesInWords } from "./words.js";
 
 const EXCEPTIONS = 10; // as many as fit on one page with any game's rules
 
@@ -17,49 +17,43 @@ export const parts = () => ["settings", "aim", "readout", "learn"];
 
 export function sketch() {}
 
-export async function load({ turn: { rules }, aim, page }, api) {
+export async function load({ turn: { rules }, aim }, api) {
   // A sheet cannot know the other players' scores.
   const goal = goalOf(aim.objective === "round" ? { objective: "score" } : aim);
-  const start = positionOf(rules, startingTiles(rules));
-  const [games, { strategies }, perfect] = await Promise.all([
+  const [games, thumb, perfect] = await Promise.all([
     askGames(api),
-    api.get("strategies", start),
-    api.get("odds", { ...start, ...goal.parameters }),
+    chooseThumb(api, rules, goal),
+    api.get("odds", { ...positionOf(rules, startingTiles(rules)), ...goal.parameters }),
   ]);
-  const merit = (strategy) =>
-    goal.parameters.objective === "shut" ? strategy.shut_probability : -strategy.expected_score;
-  const [thumb] = strategies
-    .filter(({ name }) => name in RULES_OF_THUMB)
-    .sort((a, b) => merit(b) - merit(a));
   const verdict = await api.post("evaluate", {
     variant: rules.id,
     ...goal.parameters,
+    ...thumb.policy,
     positions: [],
-    otherwise: thumb.name,
     max_mistakes: EXCEPTIONS,
   });
-  const mistake = verdict.mistakes[page.quiz - 1];
-  const question = mistake && (await askQuestion(api, goal, rules, mistake));
-  return { goal, name: gameName(rules, games), thumb, perfect, verdict, question };
+  const exceptions = await Promise.all(
+    verdict.mistakes.map((mistake) => askException(api, goal, rules, mistake)),
+  );
+  return { goal, name: gameName(rules, games), thumb, perfect, verdict, exceptions };
 }
 
 export function show({ turn: { rules }, aim, page }, answers) {
-  const { goal, verdict, question } = answers;
-  const [figure] = figuresOf(goal);
-  const isQuiz = page.quiz > 0 && verdict.mistakes.length > 0;
-  $("#readout").textContent = `${figure.label}, by the rule of thumb: ${figure.of(verdict)}`;
+  const { goal, verdict, exceptions } = answers;
+  const measure = measureOf(goal);
+  const isQuiz = page.quiz > 0 && exceptions.length > 0;
+  $("#readout").textContent = `${measure.label}, by the rule of thumb: ${measure.of(verdict)}`;
   fill(
     $("#learn"),
     aim.objective === "round" &&
       note("A sheet cannot know the other players' scores, so it plays for the lowest score."),
-    isQuiz ? quizCard(page, goal, verdict.mistakes.length, question) : sheet(rules, answers),
+    isQuiz ? quizCard(page, goal, exceptions) : sheet(rules, answers),
   );
+  if (isQuiz) revealQuiz();
 }
 
-function sheet(rules, { goal, name, thumb, perfect, verdict }) {
-  const [figure] = figuresOf(goal);
-  const { mistakes } = verdict;
-  const startQuiz = () => dispatch(setPage({ quiz: "1", picks: undefined }));
+function sheet(rules, { goal, name, thumb, perfect, verdict, exceptions }) {
+  const measure = measureOf(goal);
   return card(
     "sheet",
     `Cheat sheet: ${name}`,
@@ -67,55 +61,63 @@ function sheet(rules, { goal, name, thumb, perfect, verdict }) {
     el(
       "p",
       { class: "actions" },
-      mistakes.length > 0 &&
+      exceptions.length > 0 &&
         button({ id: "quiz-on", class: "primary" }, startQuiz, "Take the quiz"),
       button({ id: "print" }, () => print(), "Print"),
     ),
+    el("h3", {}, "How to play"),
     el("p", {}, rulesInWords(rules)),
-    el("h3", {}, "The rule of thumb"),
-    el("p", { class: "thumb" }, RULES_OF_THUMB[thumb.name], " ", diceRule(rules)),
+    el("h3", {}, "A rule of thumb: an easy way to choose"),
+    el(
+      "div",
+      { class: "thumb" },
+      el("p", {}, moveRule(rules, thumb.policy)),
+      thumb.choosesDice && el("p", {}, diceRule(rules, thumb.policy)),
+    ),
     pairs(
       "stats",
-      [`${figure.label}, by this rule`, figure.of(verdict)],
-      ["With perfect play", figure.of(perfect)],
+      [`${measure.label} if you follow this rule`, measure.of(verdict)],
+      ["If you always make the best choice", measure.of(perfect)],
     ),
-    el("h3", {}, "Its costliest exceptions"),
-    mistakes.length > 0
-      ? exceptions(verdict, figure)
-      : el("p", {}, "There are none: here the rule is perfect."),
+    el("h3", {}, "When to break the rule"),
+    exceptions.length > 0
+      ? [introduction(verdict), exceptionTable(exceptions, measure), notes(exceptions)]
+      : el("p", {}, "Never: in this game nothing beats it."),
   );
 }
 
-function diceRule(rules) {
-  const { count, sides } = diceOf(rules);
-  if (count === 1) return "";
-  // Its base does not say which numbers of dice a custom game allows.
-  if (isCustom(rules))
-    return "If you may choose, throw the fewest dice that can reach the sum of the open tiles, or else the most.";
-  if (rules.one_die === "never" || rules.one_die.endsWith("forced")) return "";
-  const tiles = rules.rows === 2 ? "foremost open tiles" : "open tiles";
-  const orTwo = count === 3 ? `, and ${diceName(2)} when to ${2 * sides} or less` : "";
-  return `If you may choose, throw one die when the ${tiles} add up to ${sides} or less${orTwo}.`;
+function introduction({ mistakes, mistake_count, total_loss }) {
+  if (mistake_count === mistakes.length) return el("p", {}, "It can be beaten only here.");
+  const share = mistakes.reduce((total, { cost }) => total + cost, 0) / total_loss;
+  return el(
+    "p",
+    {},
+    `It can be beaten in ${mistake_count.toLocaleString("en")} cases. These ${mistakes.length} matter most: `,
+    `they cause ${percent(share)} of the difference between the two numbers above.`,
+  );
 }
 
-function exceptions({ mistakes, mistake_count, total_loss }, figure) {
-  const rows = mistakes.map((mistake) =>
+function exceptionTable(exceptions, measure) {
+  const choiceCell = ({ label, tiles, working }) => [
+    tiles ? ["Shut ", chips(tiles)] : label,
+    working && el("small", { class: "working" }, working),
+  ];
+  const rows = exceptions.map(({ open, thrown, best, byRule }) =>
     row([
-      chips(readRows(mistake, "open")),
-      mistake.throw === null ? "before" : throwName(mistake),
-      choiceIn(mistake, "best"),
-      choiceIn(mistake, "played"),
-      figure.write(mistake.loss),
+      chips(open),
+      thrown ? throwName(thrown) : "not yet",
+      choiceCell(byRule),
+      choiceCell(best),
+      [`${byRule.figure} → `, el("b", {}, best.figure)],
     ]),
   );
-  const share = mistakes.reduce((total, { cost }) => total + cost, 0) / total_loss;
-  return [
-    table(["Open tiles", "Throw", "Play", "Not", "Gain"], rows),
-    note(
-      `The rule has ${mistake_count.toLocaleString("en")} exceptions that can come up. These are in order of how often they do, `,
-      `times their gain in “${figure.label}”. Together they make ${percent(share)} of the gap to perfect play.`,
-      mistakes.some((mistake) => mistake.back_open?.length > 0) &&
-        " Dark tiles are in the back row.",
-    ),
-  ];
+  return table(["Open tiles", "You threw", "The rule says", "Do this instead", measure.label], rows);
+}
+
+function notes(exceptions) {
+  return note(
+    "In each pair of numbers, the first is for what the rule says and the bold one is for what ",
+    "to do instead. Both suppose that you make the best choices afterwards.",
+    exceptions.some(({ open }) => open.some(isBack)) && " Dark tiles are in the back row.",
+  );
 }

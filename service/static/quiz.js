@@ -1,127 +1,130 @@
-// The quiz on the cheat sheet's positions. `page.quiz` is the question's number, and `page.picks`
-// has an entry for each answer given: the choice's place in its list, with a "y" if it was right.
+// The quiz on the cheat sheet's exceptions. `page.quiz` is the question's number, and `page.picks`
+// has an entry for each answer given: the choice's place among all of them in order of name, with
+// a "y" if it was right or else an "n".
 
 import { setPage } from "./actions.js";
-import { askAdvice } from "./aims.js";
-import { button, card, el, note, row, table } from "./dom.js";
-import { chips, figuresOf, throwName, tilesName } from "./format.js";
+import { $, button, card, el, note, row, table } from "./dom.js";
+import { measureOf } from "./exceptions.js";
+import { chips, throwName } from "./format.js";
 import { dispatch } from "./store.js";
-import { isBack, readRows } from "./tiles.js";
-import { newTurn, throwOf, withThrow } from "./turn.js";
-import { capital, diceName } from "./words.js";
+import { isBack, without } from "./tiles.js";
 
-export const choiceIn = (mistake, name) =>
-  mistake.throw === null ? diceName(mistake[name]) : chips(readRows(mistake, name));
-
-export async function askQuestion(api, goal, rules, mistake) {
-  const open = readRows(mistake, "open");
-  const thrown = mistake.throw === null ? undefined : throwOf(mistake);
-  const advice = await askAdvice(api, goal, withThrow(newTurn(rules, open), thrown));
-  return { open, ...(thrown ? aboutMoves(advice) : aboutDice(advice)) };
-}
-
-// The choices are put in an order that does not give the answer away.
-function aboutMoves({ hint }) {
-  const choices = hint.moves.map((move) => {
-    const tiles = readRows(move, "tiles");
-    return { label: `Shut ${tilesName(tiles)}`, figures: move, isRight: move.optimal };
-  });
-  choices.sort((a, b) => a.label.localeCompare(b.label, "en", { numeric: true }));
-  return { text: `You throw ${throwName(hint)}. What do you shut?`, choices, reason: hint.reason };
-}
-
-function aboutDice({ goal, odds }) {
-  const [figure] = figuresOf(goal);
-  const choices = odds.throws.map((option) => ({
-    label: `Throw ${diceName(option.dice_count)}`,
-    figures: option,
-    isRight: option[figure.key] === odds[figure.key],
-  }));
-  const chances = odds.throws.map(
-    ({ dice_count, playable_ways, ways }) =>
-      `With ${diceName(dice_count)}, ${playable_ways} of the ${ways} throws can be played.`,
-  );
-  const best = `${capital(diceName(odds.best_dice_count))} is best, counting what each throw leaves for later.`;
-  return { text: "How many dice do you throw?", choices, reason: [...chances, best].join(" ") };
-}
+const MOST_OFFERED = 4;
 
 const go = (changes) => () => dispatch(setPage(changes));
+const picksIn = (page) => page.picks?.split(",") ?? [];
 
-export function quizCard(page, goal, count, question) {
-  const picks = page.picks?.split(",") ?? [];
-  const back = button(
-    { id: "quiz-off" },
-    go({ quiz: undefined, picks: undefined }),
-    "Back to the sheet",
-  );
-  const onward = (changes, label) =>
-    button(
-      { id: "quiz-on", class: "primary", "aria-describedby": "quiz-verdict" },
-      go(changes),
-      label,
-    );
-  if (!question) {
-    const right = picks.filter((pick) => pick.endsWith("y")).length;
-    const again = onward({ quiz: "1", picks: undefined }, "Take it again");
-    return card(
-      "quiz",
-      `You got ${right} of ${count} right`,
-      goal,
-      el("p", { class: "actions" }, again, back),
-    );
+export const startQuiz = go({ quiz: "1", picks: undefined });
+const leaveQuiz = go({ quiz: undefined, picks: undefined });
+
+const onward = (act, label) =>
+  button({ id: "quiz-on", class: "primary", "aria-describedby": "quiz-verdict" }, act, label);
+const back = () => button({ id: "quiz-off" }, leaveQuiz, "Back to the sheet");
+const actions = (...buttons) => el("p", { class: "actions" }, buttons);
+
+export function quizCard(page, goal, exceptions) {
+  const [number, count] = [Number(page.quiz), exceptions.length];
+  const exception = exceptions[number - 1];
+  if (!exception) {
+    const right = picksIn(page).filter((pick) => pick.endsWith("y")).length;
+    const again = onward(startQuiz, "Take it again");
+    return card("quiz", `You got ${right} of ${count} right`, goal, actions(again, back()));
   }
-  const number = Number(page.quiz);
-  const picked = question.choices[parseInt(picks[number - 1])];
+  const { open, thrown } = exception;
+  const entries = entriesOf(exception);
+  const given = picksIn(page)[number - 1];
+  const picked = exception.choices.find((choice) => entries.get(choice) === given);
+  const offered = offeredIn(exception, picked);
   const next = onward(
-    { quiz: String(number + 1) },
+    go({ quiz: String(number + 1) }),
     number < count ? "Next question" : "See your score",
   );
+  const pick = (choice) => () => dispatch(answer(number, given, entries.get(choice)));
   return card(
     "quiz",
     `Question ${number} of ${count}`,
     goal,
-    el("p", { class: "position" }, "Open tiles: ", chips(question.open)),
-    question.open.some(isBack) && note("Dark tiles are in the back row."),
-    el("p", {}, question.text),
-    picked
-      ? verdict(goal, question, picked)
-      : el("p", { class: "actions" }, choiceButtons(question, number)),
-    el("p", { class: "actions" }, picked && next, back),
-  );
-}
-
-function choiceButtons({ choices }, number) {
-  const pick = (entry) => (game) => {
-    const picks = game.page.picks?.split(",") ?? [];
-    if (picks[number - 1]) return game;
-    picks[number - 1] = entry;
-    return setPage({ picks: picks.join() })(game);
-  };
-  return choices.map(({ label, isRight }, index) =>
-    button({ class: "choice" }, () => dispatch(pick(`${index}${isRight ? "y" : "n"}`)), label),
-  );
-}
-
-function verdict(goal, { choices, reason }, picked) {
-  const [figure] = figuresOf(goal);
-  const rows = choices.map((choice) =>
-    row(
-      [
-        [choice.label, choice === picked && el("small", {}, " your answer")],
-        figure.of(choice.figures),
-      ],
-      {
-        class: choice.isRight ? "best" : undefined,
-      },
-    ),
-  );
-  return [
+    el("p", { class: "position" }, "Open tiles: ", chips(open)),
+    open.some(isBack) && note("Dark tiles are in the back row."),
     el(
       "p",
-      { id: "quiz-verdict" },
-      el("b", {}, picked.isRight ? "Right. " : "Not quite. "),
-      reason,
+      {},
+      thrown ? `You throw ${throwName(thrown)}. What do you shut?` : "How many dice do you throw?",
     ),
-    table(["Choice", figure.label], rows),
-  ];
+    picked
+      ? [
+          el("div", { id: "quiz-step" }, verdict(exception, picked), actions(next)),
+          comparison(offered, picked, measureOf(goal)),
+        ]
+      : el(
+          "div",
+          { id: "quiz-step", class: "choices" },
+          shuffled(offered).map((choice) =>
+            button({ class: "choice" }, pick(choice), named(choice)),
+          ),
+        ),
+    actions(back()),
+  );
+}
+
+// As much of the card as fits, and above all the choices or the verdict.
+export function revealQuiz() {
+  for (const part of ["#quiz header", "#quiz-step"]) $(part)?.scrollIntoView({ block: "nearest" });
+}
+
+function entriesOf({ choices }) {
+  const byName = choices.toSorted((a, b) =>
+    a.label.localeCompare(b.label, "en", { numeric: true }),
+  );
+  return new Map(byName.map((choice, place) => [choice, `${place}${choice.isRight ? "y" : "n"}`]));
+}
+
+// A second tap may be waiting behind the first, which has already replaced the entry that it saw.
+const answer = (number, seen, entry) => (game) => {
+  const picks = picksIn(game.page);
+  if (picks[number - 1] !== seen) return game;
+  picks[number - 1] = entry;
+  return setPage({ picks: picks.join() })(game);
+};
+
+// The best and the rule's, then a middling and a poor one, which are easier to tell apart than the
+// runners-up. They stay in order of merit. An address may have picked any choice.
+function offeredIn({ choices, best, byRule }, picked) {
+  const wrong = without(choices, [byRule]).filter(({ isRight }) => !isRight);
+  const middling = wrong[Math.floor((wrong.length - 1) / 2)];
+  const wanted = new Set([best, byRule, picked, middling, wrong.at(-1)].filter(Boolean));
+  const offered = [...wanted].slice(0, MOST_OFFERED);
+  return choices.filter((choice) => offered.includes(choice));
+}
+
+const shuffled = (items) =>
+  items
+    .map((item) => ({ item, lot: Math.random() }))
+    .sort((a, b) => a.lot - b.lot)
+    .map(({ item }) => item);
+
+const named = ({ label, working }, remark) => [
+  label,
+  remark,
+  working && [" ", el("small", { class: "working" }, working)],
+];
+
+// A right answer is set against the rule's choice, and a wrong one against the best.
+function verdict({ byRule }, picked) {
+  const { reason } = picked.isRight ? byRule : picked;
+  return el(
+    "p",
+    { id: "quiz-verdict" },
+    el("b", {}, picked.isRight ? "Right. " : "Not quite. "),
+    reason,
+  );
+}
+
+function comparison(choices, picked, measure) {
+  const rows = choices.map((choice) =>
+    row([named(choice, choice === picked && el("b", {}, " (your answer)")), choice.figure], {
+      class: choice.isRight ? "best" : undefined,
+    }),
+  );
+  return table(["Choice", measure.label], rows);
 }
