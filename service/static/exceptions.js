@@ -3,6 +3,7 @@
 // `best` and one is `byRule`. Each has a `figure`, and all but the best have a `reason`.
 
 import { askHint, askOdds } from "./aims.js";
+import { el } from "./dom.js";
 import { figuresOf, tilesName } from "./format.js";
 import { areSame, readRows } from "./tiles.js";
 import { newTurn, throwOf, withThrow } from "./turn.js";
@@ -19,6 +20,12 @@ export function measureOf(goal) {
   }[objective];
   return { ...figuresOf(goal)[0], label };
 }
+
+export const choiceName = ({ label, working }, remark) => [
+  label,
+  remark,
+  working && el("small", { class: "working" }, ` ${working}`),
+];
 
 // From one of the mistakes that /evaluate finds in the rule.
 export async function askException(api, goal, rules, mistake) {

@@ -3,7 +3,7 @@
 import { goalOf } from "./aims.js";
 import { askGames } from "./checks.js";
 import { $, button, card, el, fill, note, pairs, row, table } from "./dom.js";
-import { askException, measureOf } from "./exceptions.js";
+import { askException, choiceName, measureOf } from "./exceptions.js";
 import { chips, percent, throwName } from "./format.js";
 import { quizCard, revealQuiz, startQuiz } from "./quiz.js";
 import { chooseThumb, diceRule, moveRule } from "./thumb.js";
@@ -98,20 +98,17 @@ function introduction({ mistakes, mistake_count, total_loss }) {
 }
 
 function exceptionTable(exceptions, measure) {
-  const choiceCell = ({ label, tiles, working }) => [
-    tiles ? ["Shut ", chips(tiles)] : label,
-    working && el("small", { class: "working" }, working),
-  ];
   const rows = exceptions.map(({ open, thrown, best, byRule }) =>
     row([
       chips(open),
       thrown ? throwName(thrown) : "not yet",
-      choiceCell(byRule),
-      choiceCell(best),
+      choiceName(byRule),
+      choiceName(best),
       [`${byRule.figure} → `, el("b", {}, best.figure)],
     ]),
   );
-  return table(["Open tiles", "You threw", "The rule says", "Do this instead", measure.label], rows);
+  const headings = ["Open tiles", "You threw", "The rule says", "Do this instead", measure.label];
+  return table(headings, rows);
 }
 
 function notes(exceptions) {

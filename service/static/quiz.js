@@ -4,7 +4,7 @@
 
 import { setPage } from "./actions.js";
 import { $, button, card, el, note, row, table } from "./dom.js";
-import { measureOf } from "./exceptions.js";
+import { choiceName, measureOf } from "./exceptions.js";
 import { chips, throwName } from "./format.js";
 import { dispatch } from "./store.js";
 import { isBack, without } from "./tiles.js";
@@ -60,7 +60,7 @@ export function quizCard(page, goal, exceptions) {
           "div",
           { id: "quiz-step", class: "choices" },
           shuffled(offered).map((choice) =>
-            button({ class: "choice" }, pick(choice), named(choice)),
+            button({ class: "choice" }, pick(choice), choiceName(choice)),
           ),
         ),
     actions(back()),
@@ -103,12 +103,6 @@ const shuffled = (items) =>
     .sort((a, b) => a.lot - b.lot)
     .map(({ item }) => item);
 
-const named = ({ label, working }, remark) => [
-  label,
-  remark,
-  working && [" ", el("small", { class: "working" }, working)],
-];
-
 // A right answer is set against the rule's choice, and a wrong one against the best.
 function verdict({ byRule }, picked) {
   const { reason } = picked.isRight ? byRule : picked;
@@ -121,8 +115,9 @@ function verdict({ byRule }, picked) {
 }
 
 function comparison(choices, picked, measure) {
+  const mark = el("b", {}, " (your answer)");
   const rows = choices.map((choice) =>
-    row([named(choice, choice === picked && el("b", {}, " (your answer)")), choice.figure], {
+    row([choiceName(choice, choice === picked && mark), choice.figure], {
       class: choice.isRight ? "best" : undefined,
     }),
   );
