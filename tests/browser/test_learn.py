@@ -105,6 +105,7 @@ def test_the_sheet_and_the_quiz_show_the_working(user):
     [
         "variant=classroom&objective=round",
         "variant=double_shutter",
+        "board=7&rows=2&operations=add,subtract,multiply,divide&objective=round",
         "board=12&dice_set=2d9&operations=add,multiply&one_die=any_time",
     ],
 )
