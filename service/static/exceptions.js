@@ -3,8 +3,7 @@
 // `best` and one is `byRule`. Each has a `figure`, and all but the best have a `reason`.
 
 import { askHint, askOdds } from "./aims.js";
-import { el } from "./dom.js";
-import { figuresOf, tilesName } from "./format.js";
+import { figuresOf, tilesName, workingOf } from "./format.js";
 import { areSame, readRows } from "./tiles.js";
 import { newTurn, throwOf, withThrow } from "./turn.js";
 import { diceName } from "./words.js";
@@ -21,11 +20,7 @@ export function measureOf(goal) {
   return { ...figuresOf(goal)[0], label };
 }
 
-export const choiceName = ({ label, working }, remark) => [
-  label,
-  remark,
-  working && el("small", { class: "working" }, ` ${working}`),
-];
+export const choiceName = (choice, remark) => [choice.label, remark, workingOf(choice)];
 
 // From one of the mistakes that /evaluate finds in the rule.
 export async function askException(api, goal, rules, mistake) {

@@ -70,7 +70,7 @@ export function glossary(names) {
 export function showSettings({ view, turn: { rules }, aim, aimFault, rulesFault, keeper }, games) {
   if (keeper.turn) showRulesInPlay(keeper, games);
   const goal = goalOf(aim).name;
-  const title = [games.length > 0 && gameName(rules, games), view !== "keeper" && `aim: ${goal}`];
+  const title = [games.length > 0 && fullName(rules, games), view !== "keeper" && `aim: ${goal}`];
   $("#settings-title").textContent = title.filter(Boolean).join("; ");
   $("#in-words").textContent = rulesInWords(rules);
   // The fields could only show a custom game's base, which is another game.

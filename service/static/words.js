@@ -137,11 +137,3 @@ export const SHUT_BOX = explained({
   scores_zero: ["Scores 0, and can be tied"],
   wins_double: ["Wins at once, and double stakes"],
 });
-
-export const RULES_OF_THUMB = {
-  fewest_tiles:
-    "Shut as few tiles as you can. Between equals, take the move with the highest tile.",
-  highest_tile: "Shut the highest tile that you can, and then the next highest.",
-  lowest_tiles: "Shut the lowest tile that you can, and then the next lowest.",
-  most_tiles: "Shut as many tiles as you can. Between equals, leave the highest tile open.",
-};

@@ -133,7 +133,7 @@ def test_a_contest_that_cannot_take_the_scores_says_so(user):
 def test_the_sheet_does_not_take_the_dice_from_the_base(user):
     user.visit("/?view=learn&variant=odd_dice")
     assert user["#sheet"].inner_text().count(ODD_RULE) == 1
-    user.sees(".thumb", "throw the fewest dice that can reach")
+    user.sees(".thumb", "Throw as many dice as you may")
 
 
 @pytest.mark.parametrize(
