@@ -90,7 +90,9 @@ export const CONTESTS = {
   },
   race: {
     label: "A four-sided box (a race)",
-    meaning: "Everyone has a row of tiles and throws once in turn. The first to shut theirs wins.",
+    meaning:
+      "Everyone has a row of tiles and throws once in turn. The first to shut theirs wins. If " +
+      "everyone goes out, the lowest score does.",
     tally: "Open tiles",
     options: ["stuck"],
   },

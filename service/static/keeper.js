@@ -109,7 +109,7 @@ function gameButtons(...others) {
 }
 
 function showResult({ keeper }, { standing, rounds, accounts }) {
-  const { shares, isDeadlocked, goal } = standing;
+  const { shares, isDeadlocked, areAllOut, goal } = standing;
   const winners = [...shares.keys()].filter((seat) => shares[seat] > SAME);
   const names = listOf(winners.map((seat) => nameOf(keeper, seat)));
   $("#table").hidden = true;
@@ -120,6 +120,7 @@ function showResult({ keeper }, { standing, rounds, accounts }) {
       winners.length > 1 ? `${names} share the win` : `${names} wins`,
       undefined,
       isDeadlocked && note("No row can be shut from here, so the race is a tie."),
+      areAllOut && note("Everyone is out, so the lowest score wins."),
       scoreboard(keeper, standing, shares),
       lastTurn(keeper, standing),
       gameButtons(canTakeBack(keeper) && button({}, undo, "Undo")),

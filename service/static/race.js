@@ -4,10 +4,13 @@
 import { askLegalMoves, askOdds, askReview, DEFAULT_AIM, goalOf } from "./aims.js";
 import { listed } from "./api.js";
 import { sum } from "./format.js";
-import { range, startingTiles } from "./tiles.js";
+import { isBack, range, startingTiles } from "./tiles.js";
 import { newTurn, openTiles, throwOf, withThrow } from "./turn.js";
 
 const TO_SHUT = goalOf(DEFAULT_AIM);
+
+// With two rows the API refuses the race, and says why, once it can read the question.
+const frontOf = (tiles) => tiles.filter((tile) => !isBack(tile));
 
 export async function askRace(api, { seats, stuck, turns, turn: { rules } }) {
   const rows = seats.map(() => startingTiles(rules));
@@ -48,11 +51,12 @@ export async function askRace(api, { seats, stuck, turns, turn: { rules } }) {
     order: [...throwing(mover), ...out],
     parameters: {
       stuck,
-      rivals: listed(rivals.map((seat) => rows[seat].join()))?.join("/"),
+      rivals: listed(rivals.map((seat) => frontOf(rows[seat]).join()))?.join("/"),
       scores: listed(out.map((seat) => scores[seat])),
     },
     shares: isWinner.includes(true) && isWinner.map((won) => won / sum(isWinner)),
     isDeadlocked,
+    areAllOut: out.length === seats.length,
   };
 }
 

@@ -45,8 +45,8 @@ export function sheetCard(keeper, { played, isOut }, rounds) {
   const wentOut = (turn) =>
     isOut[turn.seat] && turn === played.findLast(({ seat }) => seat === turn.seat);
 
-  function entry({ played, winners }, seat) {
-    const turn = played.find((each) => each.seat === seat);
+  function entry({ played: inRound, winners }, seat) {
+    const turn = inRound.find((each) => each.seat === seat);
     if (!turn) return "–";
     const written = turn.score ?? (turn.tiles.length > 0 ? moveName(turn.tiles) : "no move");
     if (!winners.includes(seat)) return [written, remark(wentOut(turn) && "out")];

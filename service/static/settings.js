@@ -97,7 +97,10 @@ function showRulesInPlay({ contest, turn: { rules }, ...chosen }, games) {
   const title = [games.length > 0 && fullName(rules, games), `a ${contest}`];
   $("#in-play-title").textContent = title.filter(Boolean).join("; ");
   $("#in-play-contest").textContent = [meaning, ...terms].join(" ");
-  $("#in-play-words").textContent = rulesInWords(rules);
+  const { turn, ...apartFromTheTurn } = rules.rules; // in a race, a turn is one throw
+  $("#in-play-words").textContent = rulesInWords(
+    contest === "race" ? { rules: apartFromTheTurn } : rules,
+  );
 }
 
 // Rules that have no name go by how they differ from the classic ones.

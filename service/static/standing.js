@@ -80,11 +80,13 @@ function askWhoIsOut(api, keeper, { next, win_probabilities }) {
 // The turns in rounds, each with the `winners` that it has as a round of its own. A round ends when
 // the dice have gone round, and the one being played is the last, even if it is empty.
 export function askRounds(api, keeper, { played, mover, shares }) {
+  const startsRound = (seat, index) => index === 0 || seat <= played[index - 1].seat;
   const rounds = [];
-  for (const [index, { seat }] of [...played, ...(shares ? [] : [{ seat: mover }])].entries()) {
-    if (index === 0 || seat <= played[index - 1].seat) rounds.push([]);
-    if (played[index]) rounds.at(-1).push(index);
+  for (const [index, { seat }] of played.entries()) {
+    if (startsRound(seat, index)) rounds.push([]);
+    rounds.at(-1).push(index);
   }
+  if (!shares && startsRound(mover, played.length)) rounds.push([]);
   return Promise.all(
     rounds.map(async (indexes) => {
       const turns = indexes.map((index) => keeper.turns[index]);

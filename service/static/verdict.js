@@ -46,7 +46,9 @@ async function askLosses(api, rules, { seat, start_value, steps }, at) {
   const rolled = rolls.find(({ dice, roll }) =>
     dice && step.dice ? areSame(sorted(dice), sorted(step.dice)) : roll === step.roll,
   );
-  const counts = (best, loss) => loss >= IN_DOUBT || (best >= IN_DOUBT && chance <= 1 - IN_DOUBT);
+  // A choice counts if it cost much, or if the game was not yet won and its best option could win.
+  const counts = (atBest, loss) =>
+    loss >= IN_DOUBT || (atBest >= IN_DOUBT && chance <= 1 - IN_DOUBT);
   return [
     ...(throws.length > 1 && counts(chance, step.dice_loss) ? [step.dice_loss] : []),
     ...(rolled.move_count > 1 && counts(step.best.win_probability, step.loss) ? [step.loss] : []),
@@ -59,13 +61,12 @@ function bestPlayers(accounts) {
   const isNoWorse = (one, other) =>
     share(one) >= share(other) && one.total_loss <= other.total_loss + SAME;
   const leaders = choosers.filter((one) => choosers.every((other) => isNoWorse(one, other)));
-  const isShown = leaders.every((one) => one.choices >= FEWEST_CHOICES && share(one) > 1 / 2);
-  return isShown ? leaders : [];
+  return leaders.filter((one) => one.choices >= FEWEST_CHOICES && share(one) > 1 / 2);
 }
 
 function luckiest(accounts) {
   const most = Math.max(...accounts.map(({ total_luck }) => total_luck));
-  return accounts.filter(({ total_luck }) => total_luck > SAME && total_luck > most - SAME);
+  return accounts.filter(({ total_luck }) => total_luck >= IN_DOUBT && total_luck > most - SAME);
 }
 
 export function verdictCard(keeper, accounts, goal) {
@@ -85,12 +86,12 @@ export function verdictCard(keeper, accounts, goal) {
     "Skill and luck",
     goal,
     title("Played best", bestPlayers(accounts), "The choices do not show who played best."),
-    title("Luckiest", luckiest(accounts), "Nobody's own throws were lucky."),
+    title("Luckiest", luckiest(accounts), "Nobody was lucky overall."),
     table(["Player", "Right choices", "Mistakes cost", "Luck"], rows),
     note(
       "A choice counts while the result is in doubt. The best player is right most often and loses ",
       `least, with most of at least ${FEWEST_CHOICES} choices right. `,
-      "Mistakes and luck are changes in the player's chance of winning, over their own throws.",
+      "Mistakes and luck are changes in the player's chance of winning, added up over their own throws.",
     ),
   );
 }

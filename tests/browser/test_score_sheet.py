@@ -63,6 +63,20 @@ def test_the_rules_in_play_are_named_whatever_play_has(user):
     user.sees("#in-play summary", "Double Shutter")
 
 
+def test_a_race_is_told_by_its_own_rules(user):
+    visit(user, "race&stuck=out", ["1,1:2"], "AB")
+    expect(user["#in-play-words"]).to_contain_text("add up to the total")
+    expect(user["#in-play-words"]).not_to_contain_text("throw again")
+    visit(user, "race&stuck=out", ["1,1:2", "6,6:", "6,6:"], "AB")
+    user.sees("#scores", "Everyone is out, so the lowest score wins.")
+
+
+def test_a_race_on_two_rows_is_refused_in_a_players_words(user):
+    user.visit("/?view=keeper&variant=double_shutter#contest=race")
+    user["#start"].click()
+    user.sees("#seating", "A race cannot be played with two rows.")
+
+
 def test_a_copied_link_opens_the_same_game(user):
     user.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     visit(user, "match", [SIX, THREE, SHUT])
@@ -94,7 +108,7 @@ NO_TITLE = "The choices do not show who played best."
     ("turns", "says", "right"),
     [
         ([TWO_RIGHT, TWO_WRONG], "Played best: A", ["2 of 2", "0 of 2"]),
-        ([TWO_RIGHT, TWO_RIGHT], NO_TITLE, ["2 of 2", "1 of 1"]),
+        ([TWO_RIGHT, TWO_RIGHT], "Played best: A", ["2 of 2", "1 of 1"]),
         ([TWO_WRONG, NO_CHOICE], NO_TITLE, ["0 of 2", "–"]),
         ([TWO_WRONG, ONE_RIGHT], NO_TITLE, ["0 of 2", "1 of 1"]),
     ],
@@ -117,6 +131,8 @@ def test_only_good_luck_is_luckiest(user):
     visit(user, "round", [NO_CHOICE, NO_CHOICE], "AB", variant="classic")
     assert [row[-1][0] for row in user.rows("#verdict")] == ["−", "−"]
     expect(user["#verdict"]).not_to_contain_text("Luckiest")
+    visit(user, "round", ["1,1:2/1,1:1/1,1:", "6,6:6/6,6:"], "AB", variant="thai")
+    expect(user["#verdict"]).not_to_contain_text("Luckiest")  # B gained a thousandth of a percent
     visit(user, "round", [SHUT], "AB")
     user.sees("#verdict", "Luckiest: A")
 
