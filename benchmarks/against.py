@@ -15,7 +15,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
-from http.client import HTTPConnection
 from itertools import islice, product
 from pathlib import Path
 from typing import TypeAlias, TypeVar
@@ -175,7 +174,7 @@ def first_contests(sides: Sides) -> None:
 
         def cost(server: Running) -> float:
             before = cpu_seconds(server.workers())
-            with closing(HTTPConnection("127.0.0.1", server.port)) as patient:
+            with closing(server.connect(timeout=300)) as patient:
                 answer = json.loads(send(patient, line, encoding="identity"))
             chances.append(answer["win_probabilities"])
             return cpu_seconds(server.workers()) - before

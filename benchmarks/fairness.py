@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
-from http.client import HTTPConnection
 from pathlib import Path
 from threading import Event
 
@@ -54,7 +53,7 @@ def overtaking(tables: Path) -> None:
 
 def heaviest(tables: Path) -> None:
     def ask(line: str) -> None:
-        with closing(HTTPConnection("127.0.0.1", server.port)) as patient:
+        with closing(server.connect(timeout=300)) as patient:
             send(patient, line)
 
     lines = workloads.heaviest()

@@ -50,7 +50,7 @@ def cpu_of_whole(
     def measure() -> float:
         lines, workers = list(islice(requests, count)), server.workers()
         before = cpu_seconds(workers)
-        with closing(server.connect()) as connection:
+        with closing(server.connect(timeout=300)) as connection:
             for line in lines:
                 send(connection, line, encoding=encoding)
         return (cpu_seconds(workers) - before) / count
