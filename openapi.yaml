@@ -1854,10 +1854,20 @@ paths:
       description: |
         Enough to give perfect hints offline: find the position's row, then the throw's key in its
         `best_moves`. The table plays to shut the box; `objective=score` gives the other one.
+
+        With `ranked` or `explain`, a game whose size is over 1,000,000 is a 422. No named game is.
       parameters:
         - $ref: '#/components/parameters/Id'
         - $ref: '#/components/parameters/TableObjective'
         - $ref: '#/components/parameters/Exact'
+        - name: ranked
+          in: query
+          description: Also list every legal move of each throw, best first. Default `false`.
+          schema: {type: boolean}
+        - name: explain
+          in: query
+          description: Also give the reason for each hint. Default `false`.
+          schema: {type: boolean}
       responses:
         '200':
           description: The table.
@@ -4165,6 +4175,20 @@ components:
               description: The numbers of dice that may be thrown, fewest first. A shut box has
                 none.
               items: {$ref: '#/components/schemas/DiceCount'}
+            ranked_moves: {$ref: '#/components/schemas/RankedMovesByThrow'}
+            back_ranked_moves: {$ref: '#/components/schemas/RankedMovesByThrow'}
+            reasons:
+              type: object
+              description: With `explain=true`, the hint's `reason` for each throw that is allowed
+                here.
+              additionalProperties: {type: string}
+    RankedMovesByThrow:
+      type: object
+      description: With `ranked=true`, every legal move of each throw that has one, best first.
+        With two rows, a move's tiles have the same place in both lists.
+      additionalProperties:
+        type: array
+        items: {$ref: '#/components/schemas/Tiles'}
     MovesByThrow:
       type: object
       description: |

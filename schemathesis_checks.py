@@ -384,6 +384,9 @@ def impossibilities(path: str, query: Query) -> Iterator[str]:
         yield from batch_faults([present(one) for one in query["queries"] if type(one) is dict])
     elif "{id}" in path:
         yield from rule_faults(query)
+        is_coached = "true" in (str(query.get(name)).lower() for name in ("ranked", "explain"))
+        if is_coached and size(Rules.of(query).simplified()) > 1_000_000:
+            yield "too large a game for ranked moves or reasons"
     elif re.match(r"/(best|legal|odds|score|strategies|review|bot|evaluate|contests)", path):
         yield from rule_faults(query)
         yield from aim_faults(query)

@@ -271,7 +271,13 @@ class BestMoves(TypedDict):
     back_best_moves: NotRequired[dict[str, TileNumbers]]
 
 
-class TableRow(Open, Figures, BestMoves):
+class Coaching(TypedDict, total=False):
+    ranked_moves: dict[str, list[TileNumbers]]
+    back_ranked_moves: dict[str, list[TileNumbers]]
+    reasons: dict[str, str]
+
+
+class TableRow(Open, Figures, BestMoves, Coaching):
     score: int
     dice_counts: tuple[int, ...]
     best_dice_count: int | None

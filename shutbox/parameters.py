@@ -125,8 +125,9 @@ class _Download(_Rules, total=False):
     objective: str
 
 
-class VariantTable(_Download, _Exactness):
-    pass
+class VariantTable(_Download, _Exactness, total=False):
+    ranked: bool
+    explain: bool
 
 
 class _OnABasis(TypedDict, total=False):

@@ -96,6 +96,7 @@ VALUES = {
     "scores": [[2]],
     "shut_box": ["wins", "scores_zero", "wins_double"],
     "dice_strategy": ["most"],
+    "ranked": [True],
     "ties": ["earlier_seat"],
     "basis": ["steady"],
     "totals": [[4, 2], [2, 4, 3]],

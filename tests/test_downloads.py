@@ -6,7 +6,9 @@ import io
 import numpy as np
 import pytest
 
-from tests.helpers import both_rows
+from shutbox.answering.coaching import MAX_COACHED_SIZE
+from shutbox.game.catalogue import STORED
+from tests.helpers import at, both_rows, refusal
 from tests.plain.rules import Game, back, front, mask
 from tests.plain.turn import Player
 from tests.samples import games
@@ -109,3 +111,37 @@ def test_csv_has_the_rows_of_the_json(client, get, path, rows):
         for row in get(f"{path}&exact=true")[rows]
     ]
     assert list(csv.DictReader(io.StringIO(response.text))) == expected
+
+
+@games(25, largest=5)
+def test_ranked_moves_and_reasons_are_those_of_the_hints(box, game, chance):
+    asked = {"variant": game.id, "objective": chance.choice(["shut", "score"])}
+    plain, player = box.table(**asked), Player(game, asked["objective"])
+    full = box.table(**asked, ranked=True, explain=True)
+    for row, bare in zip(full["positions"], plain["positions"], strict=True):
+        tiles = both_rows(row, "open")
+        throws = {game.key(dice): dice for dice in game.allowed_throws(tiles)} if tiles else {}
+        fronts = row["ranked_moves"]
+        backs = row.get("back_ranked_moves", {key: [()] * len(fronts[key]) for key in fronts})
+        ranked = {key: player.ranked_moves(tiles, dice) for key, dice in throws.items()}
+        assert {key: [*map(signed, fronts[key], backs[key])] for key in fronts} == {
+            key: moves for key, moves in ranked.items() if moves
+        }
+        assert row["reasons"] == {
+            key: box.best_move(
+                **at(game, tiles), objective=asked["objective"], dice=dice, explain=True
+            )["reason"]
+            for key, dice in throws.items()
+        }
+        assert bare.items() <= row.items()
+        assert not bare.keys() & {"ranked_moves", "reasons"}
+    assert box.evaluate(**full)["total_loss"] == 0
+
+
+@pytest.mark.parametrize("option", ["ranked", "explain"])
+def test_each_option_adds_only_its_own_field_and_has_a_limit(client, get, option):
+    row = get(f"/variants/3-never-any-sum/table.json?{option}=true")["positions"][-1]
+    assert ("ranked_moves" in row, "reasons" in row) == (option == "ranked", option == "explain")
+    too_large = client.get(f"/variants/16-high_shut-any-sum-3d6/table.json?{option}=true")
+    assert "up to 1,000,000" in refusal(too_large, 422)
+    assert max(game.size for game in STORED) <= MAX_COACHED_SIZE

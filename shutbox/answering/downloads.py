@@ -7,7 +7,7 @@ from typing import cast
 import numpy as np
 
 from shutbox import answers, formats
-from shutbox.answering import parts
+from shutbox.answering import coaching, parts
 from shutbox.answering.variants import house_rules
 from shutbox.engine.library import Library
 from shutbox.engine.solution import Solo
@@ -20,13 +20,22 @@ FORMAT_VERSION = 1
 
 
 def table(library: Library, request: requests.VariantTable) -> answers.VariantTable:
-    solved = _solved(library, request)
-    return {**_heading(solved), "positions": [*_rows(solved, request.exact)]}
+    heading, rows = _whole(library, request)
+    return {**heading, "positions": [*rows]}
 
 
 def as_json(library: Library, request: requests.VariantTable) -> bytes:
-    solved = _solved(library, request)
-    return formats.json_with_array(_heading(solved), "positions", _rows(solved, request.exact))
+    heading, rows = _whole(library, request)
+    return formats.json_with_array(heading, "positions", rows)
+
+
+def _whole(
+    library: Library, request: requests.VariantTable
+) -> tuple[answers.TableHeading, Iterator[answers.TableRow]]:
+    coaching.check_size(meaning.game(request), request)
+    solved, is_coached = _solved(library, request), request.ranked or request.explain
+    coach = coaching.Coach(solved, request.ranked, request.explain) if is_coached else None
+    return _heading(solved), _rows(solved, request.exact, coach)
 
 
 def as_csv(library: Library, request: requests.Download) -> bytes:
@@ -104,7 +113,9 @@ def _heading(solved: Solo) -> answers.TableHeading:
     }
 
 
-def _rows(solved: Solo, exact: bool = False) -> Iterator[answers.TableRow]:
+def _rows(
+    solved: Solo, exact: bool = False, coach: coaching.Coach | None = None
+) -> Iterator[answers.TableRow]:
     game, stakes, ratio = solved.game, solved.stakes, parts.ratio(exact)
     keys, every_move = _heading(solved)["throws"], {*solved.policy.move.ravel().tolist()}
     tiles = {move: parts.rows(game, "best_moves", move) for move in every_move}
@@ -120,6 +131,7 @@ def _rows(solved: Solo, exact: bool = False) -> Iterator[answers.TableRow]:
             "shut_probability": ratio(shut, stakes.one),
             "expected_score": ratio(score, stakes.one),
         }
+        more: answers.Coaching = coach.about(position) if coach else {}
         yield {
             **parts.open_tiles(game, position),
             "score": game.score(position),
@@ -127,6 +139,7 @@ def _rows(solved: Solo, exact: bool = False) -> Iterator[answers.TableRow]:
             "dice_counts": tuple(game.dice_counts(position)) if position else (),
             "best_dice_count": solved.dice_count(position),
             **best,
+            **more,
         }
 
 

@@ -24,7 +24,11 @@ EXAMPLES = {
     "games": ["games", "games --custom --json"],
     "variants": ["variants --board 9 --moves any --scoring sum"],
     "variant": ["variant --variant thai", "variant --board 10 --dice-set 2d8"],
-    "table": ["table --variant classic --output table.json", "table --board 12 --format csv"],
+    "table": [
+        "table --variant classic --output table.json",
+        "table --board 12 --format csv",
+        "table --variant thai --ranked --explain --output table.json",
+    ],
     "round": [
         "round --open 1-6 --roll 7 --scores 2",
         "round --open all --players 3 --distribution",

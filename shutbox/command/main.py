@@ -166,8 +166,9 @@ def table(chosen: str | None, output: str, as_json: bool, **typed: Sequence[str]
     chosen = "json" if as_json else chosen
     ending = Path(output).suffix.lower().removeprefix(".")
     format_name = chosen or (ending if ending in formats.DOWNLOADS else "json")
-    if typed["exact"] and format_name != "json":
-        raise click.UsageError(f"--exact needs the format json: {format_name} has no fractions.")
+    for name, what in (("exact", "fractions"), ("ranked", "other moves"), ("explain", "reasons")):
+        if typed[name] and format_name != "json":
+            raise click.UsageError(f"--{name} needs the format json: {format_name} has no {what}.")
     if format_name == "npz" and output == "-" and sys.stdout.isatty():
         raise click.UsageError("npz is not text. Give --output a file for it.")
     library, given = _library(), options.parameters(typed)

@@ -279,4 +279,5 @@ class Download(Rules):
 
 
 class VariantTable(Download, Exactness):
-    pass
+    ranked = defaulted(Flag(), False, "Also list every legal move of each throw, best first.")
+    explain = defaulted(Flag(), False, "Also give the reason for each hint.")

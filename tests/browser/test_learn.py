@@ -93,7 +93,7 @@ def test_the_headings_say_what_their_figures_are(user):
 def test_the_sheet_and_the_quiz_show_the_working(user):
     user.visit("/?view=learn&variant=classroom")
     expect(user["#sheet .working"]).to_have_count(20)
-    user.sees("#sheet", "6 × 5 = 30 = 9 + 10 + 11")  # noqa: RUF001
+    user.sees("#sheet", "6 × 5 = 30 = 9 + 10 + 11")
     user.press("Take the quiz")
     expect(user[".choice .working"]).to_have_count(4)
     answer(user, "Shut 10")

@@ -1,0 +1,68 @@
+"""What a download adds on request: every move in order, and each hint's reason."""
+
+from functools import cache, partial
+
+import numpy as np
+
+from shutbox import answers
+from shutbox.answering import parts, reasons
+from shutbox.engine.solution import Solo
+from shutbox.errors import Code, unanswerable
+from shutbox.game.game import Game
+from shutbox.game.tiles import Tiles
+from shutbox.inputs import requests
+from shutbox.pacing import paced
+
+MAX_COACHED_SIZE = 1_000_000  # `Game.size`
+
+_CHOICES_AT_ONCE = 1 << 15
+
+
+def check_size(game: Game, request: requests.VariantTable) -> None:
+    if (request.ranked or request.explain) and game.size > MAX_COACHED_SIZE:
+        raise unanswerable(
+            "ranked" if request.ranked else "explain",
+            f"{game.id} has a size of {game.size:,}, and a download with ranked or explain takes "
+            f"up to {MAX_COACHED_SIZE:,}. Leave both out, or choose a smaller game.",
+            Code.TOO_LARGE,
+        )
+
+
+class Coach:
+    def __init__(self, solo: Solo, ranked: bool, explain: bool) -> None:
+        game = solo.game
+        self._solo, self._ranked, self._explain = solo, ranked, explain
+        self._rows = cache(partial(parts.rows, game, "ranked_moves"))
+        self._keys = {throw: throw.key for throw in game.throws}
+        groups = np.array_split(
+            game.positions, 1 + len(game.positions) * len(game.throws) // _CHOICES_AT_ONCE
+        )
+        self._next_throws = [
+            each
+            for some in paced(groups if explain else ())
+            for each in reasons.next_throws(solo, some.tolist())
+        ]
+
+    def about(self, position: Tiles) -> answers.Coaching:
+        solo, game = self._solo, self._solo.game
+        counts = game.dice_counts(position) if position else ()
+        throws = {throw: None for count in counts for throw in game.ways_to_throw(count)}
+        by_key = {self._keys[throw]: solo.ranked(position, throw) for throw in throws}
+        described: answers.Coaching = {}
+        if self._ranked:
+            for name in self._rows(0):
+                described[name] = {  # type: ignore[literal-required]
+                    key: [self._rows(move)[name] for move, _ in ranked]
+                    for key, ranked in by_key.items()
+                    if ranked
+                }
+        if self._explain:
+            described["reasons"] = {key: self._reason(position, by_key[key]) for key in by_key}
+        return described
+
+    def _reason(self, position: Tiles, ranked: list[tuple[Tiles, int]]) -> str:
+        options = [
+            reasons.Option(move, outlook, self._next_throws[self._solo.place(position ^ move)])
+            for move, outlook in ranked[:2]
+        ]
+        return reasons.reason(self._solo, position, options)
