@@ -567,6 +567,7 @@ paths:
                     objective: shut
                     shut_probability: 0.2222222222222222
                     expected_score: 1.9166666666666667
+                    expected_throws: 1.3333333333333333
                     median: 2
                     distribution:
                       - score: 0
@@ -797,6 +798,10 @@ paths:
         - $ref: '#/components/parameters/Objective'
         - $ref: '#/components/parameters/Target'
         - $ref: '#/components/parameters/Payouts'
+        - name: distribution
+          in: query
+          description: Also give the chance of each final score. Default `false`.
+          schema: {type: boolean}
       responses:
         '200':
           description: The bot's choices and their chances.
@@ -3111,6 +3116,10 @@ components:
           oneOf:
             - $ref: '#/components/schemas/DiceStrategy'
             - {type: string, nullable: true, enum: [null]}
+        distribution:
+          description: Also give the chance of each final score. Default `false`.
+          type: boolean
+          nullable: true
         format_version: {description: It is ignored., nullable: true}
         throws: {description: It is ignored., nullable: true}
     PolicyEntry:
@@ -3634,11 +3643,16 @@ components:
         - $ref: '#/components/schemas/PositionFields'
         - $ref: '#/components/schemas/AimFigures'
         - type: object
-          required: [median, distribution]
+          required: [expected_throws, median, distribution]
           properties:
             objective: {$ref: '#/components/schemas/Objective'}
             target: {$ref: '#/components/schemas/Score'}
             strategy: {$ref: '#/components/schemas/StrategyName'}
+            expected_throws:
+              type: number
+              format: double
+              minimum: 0
+              description: The turn's mean length from here, its last throw included.
             median:
               type: integer
               format: int64
@@ -3750,6 +3764,10 @@ components:
             roll: {$ref: '#/components/schemas/Roll'}
             dice: {$ref: '#/components/schemas/Dice'}
             skill: {type: integer, description: As it was sent.}
+            distribution:
+              type: array
+              description: With `distribution=true`, each possible final score, ascending.
+              items: {$ref: '#/components/schemas/ScoreChance'}
             turn_over:
               type: boolean
               description: With a throw, whether it has no legal move.
@@ -3792,6 +3810,10 @@ components:
               description: How many moves and numbers of dice `positions` gave, forced ones included.
                 A move that is empty or passed over does not count.
             mistake_count: {type: integer, description: How many mistakes can arise.}
+            distribution:
+              type: array
+              description: With `distribution=true`, each possible final score, ascending.
+              items: {$ref: '#/components/schemas/ScoreChance'}
             mistakes:
               type: array
               description: Up to `max_mistakes` of them, costliest first.

@@ -171,11 +171,16 @@ class ScoreChance(MaybeExact):
     cumulative: float
 
 
+class Distributed(TypedDict, total=False):
+    distribution: list[ScoreChance]
+
+
 class WayOfPlaying(Aim):
     strategy: NotRequired[str]
 
 
 class ScoreDistribution(Position, WayOfPlaying, AimFigures):
+    expected_throws: float
     median: int
     distribution: list[ScoreChance]
 
@@ -211,7 +216,7 @@ class BotsTurn(TypedDict):
     choice: NotRequired[BotChoice | None]
 
 
-class Bot(Position, Aim, Throw, AimFigures, BotsTurn):
+class Bot(Position, Aim, Throw, AimFigures, BotsTurn, Distributed):
     skill: int
 
 
@@ -229,7 +234,7 @@ class Mistake(Open, WrongChoice, MaybeExact):
     cost: float
 
 
-class Evaluation(Position, Aim, AimFigures):
+class Evaluation(Position, Aim, AimFigures, Distributed):
     total_loss: float
     choice_count: int
     mistake_count: int

@@ -89,12 +89,16 @@ class Review(_Position, _Aimed, _Exactness, Turn):
     pass
 
 
-class Bot(_Position, _Thrown, _Aimed, total=False):
+class _Distributed(TypedDict, total=False):
+    distribution: bool
+
+
+class Bot(_Position, _Thrown, _Aimed, _Distributed, total=False):
     skill: Required[int]
     seed: int
 
 
-class _Evaluate(_Position, _Aimed, _ByThumb, _Exactness, total=False):
+class _Evaluate(_Position, _Aimed, _ByThumb, _Distributed, _Exactness, total=False):
     positions: Iterable[Mapping[str, object]]
     otherwise: str
     start: TileList

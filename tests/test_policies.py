@@ -9,7 +9,7 @@ import shutbox
 from tests.helpers import at, both_rows, by_row, close, refusal
 from tests.plain.policies import THUMBS, Bot, Policy, mistakes
 from tests.plain.rules import Game, back, front
-from tests.plain.turn import Player
+from tests.plain.turn import Player, distribution, follow
 from tests.samples import games, random_aim, random_position
 
 
@@ -207,7 +207,10 @@ def test_the_prize_of_a_rule_of_thumb_is_that_of_the_plain_one(box, game, chance
         Policy(game, thumb, objective="payout", **terms),
         at(game, tiles) | terms | {"exact": True},
     )
-    assert box.score_distribution(**asked, strategy=thumb)["exact"] == policy.figures(tiles)
+    throws = {"expected_throws": sum(follow(policy, tiles)[0].values())}
+    assert (
+        box.score_distribution(**asked, strategy=thumb)["exact"] == policy.figures(tiles) | throws
+    )
     dice = chance.choice(game.allowed_throws(tiles))
     for throw, figures in (
         ({}, policy.figures(tiles)),
@@ -222,3 +225,37 @@ def test_the_prize_of_a_rule_of_thumb_is_that_of_the_plain_one(box, game, chance
 def test_a_way_to_throw_needs_a_rule_of_thumb(client, query):
     response = client.get(f"/score-distribution?open=all&dice_strategy=most{query}")
     assert "for a rule of thumb" in refusal(response, 422)
+
+
+@games(30, largest=5)
+def test_a_bots_final_scores_are_those_of_the_plain_one(box, game, chance):
+    tiles, aim = random_position(chance, game), random_aim(chance, game)
+    skill = chance.choice([0, 37, 100])
+    bot, asked = Bot(Player(game, **aim), skill), {**at(game, tiles), **aim, "skill": skill}
+    for dice in (None, *chance.choices(game.allowed_throws(tiles), k=3)):
+        rows = box.bot(**asked, dice=dice, distribution=True)["distribution"]
+        assert {row["score"]: row["probability"] for row in rows} == floats(bot.finals(tiles, dice))
+        assert 1 - 1e-12 < rows[-1]["cumulative"] <= 1
+    assert "distribution" not in box.bot(**asked)
+
+
+@games(20, largest=5)
+def test_a_policys_final_scores_are_those_of_the_plain_one(box, game, chance):
+    policy, asked = random_policy(chance, game, {})
+    rows = box.evaluate(variant=game.id, **asked, distribution=True, exact=True)["distribution"]
+    finals = {row["score"]: row["exact"]["probability"] for row in rows}
+    assert finals == distribution(policy, game.full)
+
+
+def test_a_turn_counts_its_last_throw(box):
+    lengths = [box.score_distribution(open=tiles)["expected_throws"] for tiles in ([], [9], [8, 9])]
+    assert lengths == close([0, 1, 1 + 9 / 36])
+
+
+def test_prizes_from_a_function_are_counted_for_a_rule_of_thumb(box):
+    def by_count(tiles):
+        return 9 - len(tiles)
+
+    asked = {"open": "all", "strategy": "most_tiles"}
+    paid = box.score_distribution(**asked, payouts=by_count)["expected_payout"]
+    assert paid == close(9 - box.score_distribution(**asked, scoring="count")["expected_score"])

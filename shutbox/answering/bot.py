@@ -9,6 +9,7 @@ import numpy as np
 
 from shutbox import answers
 from shutbox.answering import parts
+from shutbox.answering.strategies import possible_scores
 from shutbox.engine import policies
 from shutbox.engine.library import Library
 from shutbox.engine.solution import Solo
@@ -38,15 +39,21 @@ def bot(library: Library, request: requests.Bot) -> answers.Bot:
         leaves = by_place[[game.places[position ^ move] for move in moves]]
         stuck = _as_floats(solo, [solo.stakes.ending(position)])[0]
         figures = chances @ leaves if moves else stuck
+        starts = {position ^ move: chance for move, chance in zip(moves, chances, strict=True)}
     else:
         counts = [*game.dice_counts(position)][::-1] if position else []
         counts.sort(key=lambda count: count != solo.dice_count(position))
         options = zip(counts, _chances(len(counts), skill), strict=True)
         turn = {"choices": [{"dice_count": count, "probability": each} for count, each in options]}
-        figures = by_place[game.places[position]]
+        figures, starts = by_place[game.places[position]], {position: 1.0}
     if request.seed is not None:
         moment = f"{request.seed} {game.id} {position} {throw and throw.key}"
         turn["choice"] = _draw(turn["choices"], moment) if turn["choices"] else None
+
+    scores: answers.Distributed = {}
+    if request.distribution:
+        finals = _final_scores(library, solo, starts, skill) or {game.score(position): 1.0}
+        scores["distribution"] = parts.distribution(finals, 1, lambda chance, _: min(chance, 1.0))
 
     prize, score, shut = figures.tolist()
     prize = prize if aim.objective is Objective.PAYOUT else min(prize, 1.0)  # rounding may pass 1
@@ -57,7 +64,19 @@ def bot(library: Library, request: requests.Bot) -> answers.Bot:
         "skill": skill,
         **parts.figures(aim, (prize, score, min(shut, 1.0)), 1, parts.ratio()),
         **turn,
+        **scores,
     }
+
+
+def _final_scores(
+    library: Library, solo: Solo, starts: dict[Tiles, float], skill: int
+) -> dict[int, float]:
+    """The chance of each, from that of each position that the bot may next throw in."""
+    graph = library.graph(solo.game)
+    start = np.zeros(len(graph.positions))
+    start[graph.places[[*starts]]] = [*starts.values()]
+    ends = policies.flow_loosely(graph, solo.policy, start, skill / 100)
+    return possible_scores(graph, np.bincount(graph.score_index, ends))
 
 
 def _as_floats(solo: Solo, outlooks: list[int]) -> Array:

@@ -7,6 +7,7 @@ from itertools import islice
 from shutbox import answers
 from shutbox.answering import parts
 from shutbox.answering.presenter import Alone
+from shutbox.answering.strategies import final_scores
 from shutbox.engine import grading
 from shutbox.engine.library import Library
 from shutbox.errors import unanswerable
@@ -59,7 +60,11 @@ def evaluate(library: Library, request: requests.Evaluate) -> answers.Evaluation
         "choice_count": users.choice_count,
         "mistake_count": mistake_count,
         "mistakes": [describe(*mistake) for mistake in costliest],
+        **answers.Distributed(),
     }
+    if request.distribution:
+        chances = final_scores(graph, users.policy, start)
+        answer["distribution"] = parts.distribution(chances, graph.one, presenter.ratio)
     return parts.with_fractions(answer) if request.exact else answer
 
 

@@ -1,7 +1,7 @@
 """The small parts that answers are put together from."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any, TypeAlias, TypeVar
@@ -127,7 +127,7 @@ def figures(aim: Aim, of: Sequence[float], one: int, ratio: Ratio) -> answers.Ai
     return described
 
 
-def distribution(chances: dict[int, int], one: int, ratio: Ratio) -> list[answers.ScoreChance]:
+def distribution(chances: Mapping[int, float], one: int, ratio: Ratio) -> list[answers.ScoreChance]:
     """From the chance of each possible score, lowest first."""
     return [
         {"score": score, "probability": ratio(chance, one), "cumulative": ratio(so_far, one)}

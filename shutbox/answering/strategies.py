@@ -2,6 +2,8 @@
 
 from bisect import bisect_left
 from itertools import accumulate
+from operator import mul
+from typing import Any, NamedTuple
 
 from shutbox import answers
 from shutbox.answering import parts
@@ -14,7 +16,7 @@ from shutbox.errors import unanswerable
 from shutbox.game.aims import SHUT_THE_BOX, STORED_OBJECTIVES, Aim, Objective
 from shutbox.game.game import Game
 from shutbox.game.strategies import RULES_OF_THUMB, DiceStrategy
-from shutbox.game.tiles import Tiles
+from shutbox.game.tiles import Array, Tiles
 from shutbox.inputs import meaning, payouts, requests
 
 _NAMES = [*map(str, STORED_OBJECTIVES), *RULES_OF_THUMB]
@@ -30,27 +32,20 @@ def score_distribution(
     way: answers.WayOfPlaying
     if not request.strategy:
         aim = meaning.aim(request, game)
-        solo = library.solo(game, aim)
-        chances, way = (
-            final_scores(graph, solo.policy, position),
-            {**parts.aim(aim), **answers.WayOfPlaying()},
-        )
-        figures = solo.stakes.figures(solo.before(position))
+        policy, way = library.solo(game, aim).policy, {**parts.aim(aim), **answers.WayOfPlaying()}
     elif request.objective or request.target is not None:
         raise unanswerable("strategy", "Send either strategy, or objective and target, not both.")
     else:
-        aim, policy = (
-            _counted(request.payouts, game),
-            _policy(library, game, request.strategy, dice),
-        )
-        chances, figures = _outcome(graph, policy, position, aim)
-        way = {"strategy": request.strategy}
+        aim, way = _counted(request.payouts, game), {"strategy": request.strategy}
+        policy = _policy(library, game, request.strategy, dice)
         if aim.payouts.prizes:
             way["payouts"] = parts.payouts(aim)["payouts"]
+    chances, figures, throws = _outcome(graph, policy, position, aim)
     answer: answers.ScoreDistribution = {
         **parts.heading(game, position),
         **way,
         **parts.figures(aim, figures, graph.one, ratio),
+        "expected_throws": ratio(throws, graph.one),
         "median": [*chances][bisect_left([*accumulate(chances.values())], -(-graph.one // 2))],
         "distribution": parts.distribution(chances, graph.one, ratio),
     }
@@ -72,7 +67,7 @@ def strategies(library: Library, request: requests.Strategies) -> answers.Strate
             stakes = Exact(game, aim)
             figures = stakes.figures(stakes.ending(position))
         else:
-            _, figures = _outcome(graph, policy, position ^ move, aim)
+            figures = _outcome(graph, policy, position ^ move, aim).figures
         described = parts.figures(aim, figures, graph.one, ratio)
         strategy: answers.Strategy = {"name": name, **described, **answers.ItsChoice()}
         if not throw:
@@ -93,7 +88,11 @@ def strategies(library: Library, request: requests.Strategies) -> answers.Strate
 
 def final_scores(graph: Graph, policy: Policy, position: Tiles) -> dict[int, int]:
     """The chance of each possible final score, lowest first, in units of 1 / `Graph.one`."""
-    chances = policies.score_chances(graph, policy, position)[:, 0]
+    return possible_scores(graph, policies.score_chances(graph, policy, position)[:, 0])
+
+
+def possible_scores(graph: Graph, chances: Array) -> dict[int, Any]:
+    """From [score index] -> its chance."""
     possible = chances.nonzero()
     return dict(zip(graph.scores[possible].tolist(), chances[possible].tolist(), strict=True))
 
@@ -112,13 +111,22 @@ def _counted(prizes: payouts.Written | None, game: Game) -> Aim:
     return Aim(Objective.PAYOUT, payouts=payouts.payouts(prizes, game))
 
 
-def _outcome(
-    graph: Graph, policy: Policy, position: Tiles, aim: Aim
-) -> tuple[dict[int, int], Figures]:
-    """The `final_scores`, and the aim's figures."""
-    chances = final_scores(graph, policy, position)
-    prize = shut = chances.get(0, 0)
-    if aim.objective is Objective.PAYOUT:  # a prize may depend on more than the score
-        stakes, ends = Exact(graph.game, aim), policies.flow(graph, policy, position)[:, 0]
-        prize, _, _ = stakes.figures(ends.astype(object) @ stakes.endings(graph) // graph.one)
-    return chances, (prize, sum(score * chance for score, chance in chances.items()), shut)
+class _Outcome(NamedTuple):
+    chances: dict[int, int]  # as `final_scores` gives them
+    figures: Figures
+    throws: int  # their mean number, in units of 1 / `Graph.one`
+
+
+def _outcome(graph: Graph, policy: Policy, position: Tiles, aim: Aim) -> _Outcome:
+    visits: list[int] = []  # each position that play reaches has one throw
+    by_score = policies.score_chances(
+        graph, policy, position, lambda _, arriving: visits.append(int(arriving.sum()))
+    )
+    chances = possible_scores(graph, by_score[:, 0])
+    if by_place := aim.payouts.by_place:
+        ends = policies.flow(graph, policy, position)[:, 0].tolist()
+        prize = sum(map(mul, by_place, ends))
+    else:
+        prize = sum(map(mul, map(aim.prize, chances), chances.values()))
+    score = sum(map(mul, chances, chances.values()))
+    return _Outcome(chances, (prize, score, chances.get(0, 0)), sum(visits))

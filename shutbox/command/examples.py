@@ -17,10 +17,20 @@ EXAMPLES = {
     "legal-moves": ["legal-moves --open all --dice 5,4 --operations add,multiply --selected 9"],
     "odds": ["odds --open 1-6", "odds --open all --payouts 0:10,1-4:2"],
     "score-distribution": ["score-distribution --open all --strategy fewest_tiles"],
-    "strategies": ["strategies --open all", "strategies --open 1-7 --roll 11"],
+    "strategies": [
+        "strategies --open all",
+        "strategies --open 1-7 --roll 11",
+        "strategies --open all --payouts 0:7,1-4:2",
+    ],
     "review": ["""review --open 1-6 --steps '[{"roll": 7, "tiles": [3, 4]}]'"""],
-    "bot": ["bot --skill 50 --open all --roll 9 --seed 1"],
-    "evaluate": ["evaluate --otherwise fewest_tiles --max-mistakes 5"],
+    "bot": [
+        "bot --skill 50 --open all --roll 9 --seed 1",
+        "bot --skill 0 --open all --distribution",
+    ],
+    "evaluate": [
+        "evaluate --otherwise fewest_tiles --max-mistakes 5",
+        "evaluate --variant classroom --otherwise highest_tile --dice-strategy most --distribution",
+    ],
     "games": ["games", "games --custom --json"],
     "variants": ["variants --board 9 --moves any --scoring sum"],
     "variant": ["variant --variant thai", "variant --board 10 --dice-set 2d8"],

@@ -93,7 +93,8 @@ def odds(answer: answers.Odds) -> Iterator[str]:
 def score_distribution(answer: answers.ScoreDistribution) -> Iterator[str]:
     manner = f"Playing by {answer['strategy']}." if "strategy" in answer else purpose(answer)
     yield heading(answer["variant"], answer, {}, manner)
-    yield facts({**figures(answer), "Median score": str(answer["median"])})
+    throws = figure(answer, "expected_throws", number)
+    yield facts({**figures(answer), "Median score": str(answer["median"]), "Mean throws": throws})
     yield cells.distribution(answer["distribution"])
 
 
@@ -144,6 +145,12 @@ def bot(answer: answers.Bot) -> Iterator[str]:
     yield table(rows) or _no_move(answer)
     if choice := answer.get("choice"):
         yield f"With this seed, the bot will {spelled(choice)}."
+    yield from _distribution(answer)
+
+
+def _distribution(answer: answers.Distributed) -> Iterator[str]:
+    if "distribution" in answer:
+        yield cells.distribution(answer["distribution"])
 
 
 @view(questions.EVALUATE)
@@ -175,6 +182,7 @@ def evaluate(answer: answers.Evaluation) -> Iterator[str]:
         }
     )
     yield table([*map(row, answer["mistakes"])])
+    yield from _distribution(answer)
 
 
 @view(questions.GAMES)
@@ -221,8 +229,7 @@ def _advice(answer: answers.Contest, verb: str = "Shut") -> Iterator[str]:
         yield "No move: the turn is over." if answer["turn_over"] else "No move: throw again."
     else:
         yield from cells.throws(answer.get("throws", []), answer.get("best_dice_count"), verb)
-    if "distribution" in answer:
-        yield cells.distribution(answer["distribution"])
+    yield from _distribution(answer)
 
 
 @view(questions.ROUND, questions.MATCH, questions.KNOCKOUT, questions.SERIES)

@@ -1,6 +1,7 @@
 """Where a given way of playing leads."""
 
 from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from shutbox.engine.solver import Policy, TieBreak, decide, play, throw_values
 from shutbox.game import strategies
 from shutbox.game.tiles import Array, Tiles
 from shutbox.pacing import paced
+
+Arrive: TypeAlias = Callable[[Array, Array], None]
 
 
 def rule_of_thumb(graph: Graph, name: str, dice: strategies.DiceStrategy) -> Policy:
@@ -53,12 +56,11 @@ def leaves_of(graph: Graph, places: Array, moves: Array) -> Array:
     return graph.places.take(graph.positions.take(places)[:, None] ^ moves)
 
 
-def flow(
-    graph: Graph,
-    policy: Policy,
-    start: Tiles,
-    arrive: Callable[[Array, Array], None] = lambda places, chances: None,
-) -> Array:
+def _unwatched(places: Array, chances: Array) -> None:
+    pass
+
+
+def flow(graph: Graph, policy: Policy, start: Tiles, arrive: Arrive = _unwatched) -> Array:
     """[place, column] -> the exact chance, in units of 1 / `Graph.one`, that the turn ends there.
 
     `arrive` is called with each layer's places that play reaches, and their chances. The policy is
@@ -80,9 +82,27 @@ def flow(
     return chance
 
 
-def score_chances(graph: Graph, policy: Policy, start: Tiles) -> Array:
+def flow_loosely(graph: Graph, policy: Policy, start: Array, skill: float) -> Array:
+    """As `flow`, in floats, for the play of `follow_loosely`. `start` is [place] -> its chance."""
+    chance, counts = start.copy(), np.arange(len(graph.chances))[:, None]
+    for layer in graph.layers.down_from(graph.game.start.bit_count()):
+        here = layer.places
+        allowed, is_chosen = graph.may_throw[:, here], counts == policy.dice_count[here, 0]
+        by_dice = (skill * is_chosen + (1 - skill) * allowed / allowed.sum(axis=0)) * chance[here]
+        by_throw = np.einsum("dt,dp->tp", graph.chances / graph.ways, by_dice)
+        chance[here] = 0  # a throw with no move flows back to where it was
+        np.add.at(chance, leaves_of(graph, here, policy.move[here, :, 0]), skill * by_throw.T)
+        edge_counts = layer.edge_counts
+        by_edge = (
+            np.bincount(layer.choices.ravel(), by_throw.ravel(), len(edge_counts)) / edge_counts
+        )
+        np.add.at(chance, layer.leaves, (1 - skill) * by_edge[layer.owners])
+    return chance
+
+
+def score_chances(graph: Graph, policy: Policy, start: Tiles, arrive: Arrive = _unwatched) -> Array:
     """[score index, column] -> the exact chance, in units of 1 / `Graph.one`, of ending on it."""
-    by_place = flow(graph, policy, start)
+    by_place = flow(graph, policy, start, arrive)
     width = by_place.shape[1]
     by_score = np.zeros((len(graph.scores), width), by_place.dtype)
     index = graph.score_index[:, None] * width + np.arange(width)

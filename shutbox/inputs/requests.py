@@ -198,7 +198,11 @@ class Review(Position, Aimed, Exactness, Turn):
     pass
 
 
-class Bot(Position, Thrown, Aimed):
+class Distributed(Request):
+    distribution = defaulted(Flag(), False, "Also give the chance of each final score.")
+
+
+class Bot(Position, Thrown, Aimed, Distributed):
     skill = required(
         Whole(between(0, 100)), "How often, in percent, the bot plays its best and not at random."
     )
@@ -242,7 +246,7 @@ class PolicyEntry(Request):
         return entry
 
 
-class Evaluate(Position, Aimed, ByThumb, Exactness):
+class Evaluate(Position, Aimed, ByThumb, Distributed, Exactness):
     ignored = ("format_version", "throws")  # so that a download can be sent back
     max_body_bytes = 12 << 20  # double_shutter's exact download is 8.6 MB, and more with spaces
 

@@ -1,5 +1,6 @@
 """Imperfect play: rules of thumb, bots and anyone's policy, and what their mistakes cost."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 from math import inf
@@ -59,7 +60,7 @@ class Bot:
 
     def __init__(self, perfect, skill):
         self.perfect, self.game, self.skill = perfect, perfect.game, Fraction(skill) / 100
-        self.figures = cache(self.figures)
+        self.figures, self.finals = cache(self.figures), cache(self.finals)
 
     def chances(self, options, best):
         return {
@@ -77,6 +78,21 @@ class Bot:
         if moves := self.move_chances(tiles, dice):
             return average([(p, self.figures(without(tiles, move))) for move, p in moves.items()])
         return self.perfect.stuck(tiles)
+
+    def finals(self, tiles, dice=None):
+        """The chance of each final score."""
+        if not tiles or (dice and not self.move_chances(tiles, dice)):
+            return {self.game.score(tiles): 1}
+        if dice:
+            moves = self.move_chances(tiles, dice).items()
+            branches = [(p, self.finals(without(tiles, move))) for move, p in moves]
+        else:
+            branches = [
+                (picked * chance, self.finals(tiles, thrown))
+                for count, picked in self.dice_chances(tiles).items()
+                for thrown, chance in self.game.throws(count)
+            ]
+        return sum((Counter({s: p * each[s] for s in each}) for p, each in branches), Counter())
 
     def figures(self, tiles):
         if not tiles:
