@@ -52,6 +52,51 @@ export interface Move extends Figures {
   back_leaves?: number[];
   /** How many dice to throw next, or null if the move shuts the box. */
   next_dice_count: number | null;
+  /** Why this is the best move. Only the best has it, in a table downloaded with `explain`. */
+  reason?: string;
+}
+
+export interface RankedMove extends Move {
+  /** How much worse than the best move it is, in the table's objective. It is 0 for a tie. */
+  loss: number;
+  /** The same as fractions, if the table was downloaded with `exact`. */
+  exact?: { shut_probability: string; expected_score: string; loss: string };
+}
+
+export interface Bot {
+  /** How often it plays its best and not at random, as a whole percentage from 0 to 100. */
+  skill: number | string;
+  /** Gives a number that is at least 0 and less than 1. The default is `Math.random`. */
+  random?: () => number;
+}
+
+export interface DiceChoice {
+  dice_count: number;
+  probability: number;
+}
+
+export interface MoveChoice {
+  /** The tiles to shut. With two rows these are the front ones, and there may be none. */
+  tiles: number[];
+  /** Only with two rows. */
+  back_tiles?: number[];
+  probability: number;
+}
+
+export interface BotsDice {
+  /** Every number of dice that may be thrown, best first. */
+  choices: DiceChoice[];
+  /** The one that was drawn, or null if the box is shut. */
+  choice: DiceChoice | null;
+}
+
+export interface BotsMove {
+  /** Whether the throw has no move. */
+  turn_over: boolean;
+  /** Every legal move, best first. */
+  choices: MoveChoice[];
+  /** The one that was drawn, or null if the turn is over. */
+  choice: MoveChoice | null;
 }
 
 /** One game's whole table. */
@@ -94,12 +139,33 @@ export class Table {
    * @throws {QuestionError}
    */
   bestMove(query: Position & Throw): Move | null;
+
+  /**
+   * Every legal move for a throw, best first. With none, the turn is over.
+   * @throws {QuestionError}
+   * @throws {TableError} unless the table was downloaded with `ranked`
+   */
+  moves(query: Position & Throw): RankedMove[];
+
+  /**
+   * A computer player's move for a throw.
+   * @throws {QuestionError}
+   * @throws {TableError} unless the table was downloaded with `ranked`
+   */
+  bot(query: Position & Throw & Bot): BotsMove;
+
+  /**
+   * How many dice a computer player throws.
+   * @throws {QuestionError}
+   * @throws {TableError} unless the table was downloaded with `ranked`
+   */
+  bot(query: Position & Bot): BotsDice;
 }
 
-/** The table could not be fetched, or is not a whole JSON download. */
+/** The table could not be fetched, is not a whole JSON download, or lacks what a call needs. */
 export class TableError extends Error {}
 
-/** The position or the throw is unclear, or cannot arise in this game. */
+/** A parameter is unclear, or the position or the throw cannot arise in this game. */
 export class QuestionError extends Error {
   constructor(parameter: string, detail: string);
   /** The parameter at fault. */

@@ -5,6 +5,7 @@ const FORMAT_VERSION = 1;
 const POSITION = ["open", "shut", "mask"];
 const BACK_POSITION = POSITION.map((name) => `back_${name}`);
 const THROW = ["roll", "dice"];
+const BOT = ["skill", "random"];
 
 export class TableError extends Error {
   name = "TableError";
@@ -78,7 +79,39 @@ export class Table {
     const tiles = entry.best_moves[key] ?? [];
     const back_tiles = entry.back_best_moves?.[key] ?? [];
     if (!tiles.length && !back_tiles.length) return null;
+    return this.#describe(entry, { tiles, back_tiles }, entry.reasons?.[key]);
+  }
 
+  moves(query) {
+    const entry = this.#find(query, THROW);
+    checkRanked(entry, "moves");
+    const key = this.#throwKey(query, entry);
+    const moves = this.#ranked(entry, key).map((move, rank) =>
+      this.#describe(entry, move, rank === 0 && entry.reasons?.[key]),
+    );
+    return moves.map((move) => withLoss(move, moves[0], this.objective));
+  }
+
+  bot(query) {
+    const entry = this.#find(query, [...THROW, ...BOT]);
+    checkRanked(entry, "bot");
+    const [skill, random] = [readSkill(query.skill), readRandom(query.random)];
+    if (THROW.every((name) => query[name] == null)) {
+      return choose(rankedDiceCounts(entry), skill, random);
+    }
+    const moves = this.#ranked(entry, this.#throwKey(query, entry));
+    return { turn_over: !moves.length, ...choose(moves, skill, random) };
+  }
+
+  /** The tiles of each legal move, best first. */
+  #ranked(entry, key) {
+    return (entry.ranked_moves[key] ?? []).map((tiles, rank) => ({
+      tiles: [...tiles],
+      ...(this.#hasBack && { back_tiles: [...entry.back_ranked_moves[key][rank]] }),
+    }));
+  }
+
+  #describe(entry, { tiles, back_tiles = [] }, reason) {
     const leaves = without(entry.open, tiles);
     const back_leaves = without(entry.back_open ?? [], back_tiles);
     const next = this.#entries.get(this.#key(leaves, back_leaves));
@@ -88,6 +121,7 @@ export class Table {
       ...(this.#hasBack && { back_tiles, back_leaves }),
       next_dice_count: next.best_dice_count,
       ...figures(next),
+      ...(reason && { reason }),
     });
   }
 
@@ -147,6 +181,14 @@ function checkFormat(download) {
   }
 }
 
+function checkRanked(entry, method) {
+  if (entry.ranked_moves) return;
+  throw new TableError(
+    `table.${method} needs every legal move, and this table has only the best. ` +
+      "Download it with ranked=true, or make it with shutbox table --ranked.",
+  );
+}
+
 /** Older downloads leave the board and the dice to the game's id. No other code knows a rule. */
 function upgradeOldDownload(download) {
   const [tiles, oneDie = "", moves] = download.variant.split("-");
@@ -180,6 +222,47 @@ function upgradeOldDownload(download) {
 
 function figures({ shut_probability, expected_score, exact }) {
   return { shut_probability, expected_score, ...(exact && { exact }) };
+}
+
+// Losses
+
+function withLoss(move, best, objective) {
+  const [figure, higher, lower] =
+    objective === "score" ? ["expected_score", move, best] : ["shut_probability", best, move];
+  // A table's figures are correctly rounded, so a tie gives exactly 0 and nothing gives less.
+  const loss = higher[figure] - lower[figure];
+  if (!move.exact) return { ...move, loss };
+  const fraction = subtractFractions(higher.exact[figure], lower.exact[figure]);
+  return { ...move, loss, exact: { ...move.exact, loss: fraction } };
+}
+
+/** Fractions are text in lowest terms, such as "5/24" or "0". Their parts outgrow a Number. */
+function subtractFractions(...fractions) {
+  const [[a, b = 1n], [c, d = 1n]] = fractions.map((text) => text.split("/").map(BigInt));
+  const [top, bottom] = [a * d - c * b, b * d];
+  const common = gcd(top, bottom);
+  return common === bottom ? `${top / common}` : `${top / common}/${bottom / common}`;
+}
+
+// The bot
+
+/** The best first, and then from the most dice to the fewest, as /bot lists them. */
+function rankedDiceCounts({ dice_counts, best_dice_count }) {
+  if (!dice_counts.length) return [];
+  const others = without(dice_counts, [best_dice_count]).reverse();
+  return [best_dice_count, ...others].map((dice_count) => ({ dice_count }));
+}
+
+/** It takes the first option `skill` percent of the time, and otherwise picks evenly among all. */
+function choose(options, skill, random) {
+  if (!options.length) return { choices: [], choice: null };
+  // Whole weights add up exactly, so rounding never draws a choice that has no chance.
+  const weights = options.map((_, rank) => 100 - skill + (rank === 0 ? skill * options.length : 0));
+  const total = sum(weights);
+  const choices = options.map((each, rank) => ({ ...each, probability: weights[rank] / total }));
+  const drawn = random() * total;
+  let passed = 0;
+  return { choices, choice: choices.find((_, rank) => (passed += weights[rank]) > drawn) };
 }
 
 // Reading a question
@@ -273,6 +356,27 @@ function readThrow(query, maxDice, sides) {
   return { roll: sum(dice), dice };
 }
 
+function readSkill(skill) {
+  if (skill != null) return readWhole("skill", skill, 0, 100);
+  throw new QuestionError("skill", "Give how often the bot plays its best, in percent: skill: 60.");
+}
+
+/** The caller's source of chance, with a check on each number that it gives. */
+function readRandom(given) {
+  const random = given ?? Math.random;
+  if (typeof random !== "function") {
+    throw new QuestionError("random", `Give a function like Math.random, not ${quote(random)}.`);
+  }
+  return () => {
+    const number = random();
+    if (typeof number === "number" && number >= 0 && number < 1) return number;
+    throw new QuestionError(
+      "random",
+      `It must return a number that is at least 0 and less than 1, not ${quote(number)}.`,
+    );
+  };
+}
+
 /** The items of an iterable, or of text with commas or spaces between them. */
 function readList(name, value) {
   if (typeof value === "string") {
@@ -311,6 +415,7 @@ function quote(value) {
 
 const ascending = (numbers) => [...numbers].sort((a, b) => a - b);
 const between = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
+const gcd = (a, b) => (b ? gcd(b, a % b) : a);
 const maskOf = (tiles) => sum(tiles.map((tile) => 1 << (tile - 1)));
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const without = (tiles, removed) => tiles.filter((tile) => !removed.includes(tile));

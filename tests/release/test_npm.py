@@ -25,7 +25,8 @@ def test_only_the_module_is_installed(project):
 
 def test_a_typescript_project_uses_the_module(project, server, program):
     succeed(project / "node_modules/.bin/tsc", *STRICT, "use_module.ts", cwd=project)
-    table = f"{server.url}/variants/4-never-any-sum-2rows/table.json?exact=true"
+    options = "exact=true&ranked=true&explain=true"
+    table = f"{server.url}/variants/4-never-any-sum-2rows/table.json?{options}"
     output = succeed(program("node"), "use_module.js", table, cwd=project)
     assert output.startswith("roll: Give the throw")
 
