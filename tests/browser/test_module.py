@@ -6,11 +6,12 @@ import shutil
 import subprocess
 import sys
 import tomllib
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, cycle
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.data.record_released import sample_of
 from tests.helpers import as_json
 from tests.servers import ROOT, free_port, running, succeed
 
@@ -42,6 +43,15 @@ CUSTOM_TABLES = [
     ("odd_dice", "shut"),
     ("far_tile", "score"),
 ]
+COACHED_TABLES = [
+    (CLASSIC, "objective=shut"),
+    ("7-low_total-any-count-3d3", "objective=score&exact=true"),  # ties, and three numbers of dice
+    ("6-any_time-thai-sum", "objective=shut&exact=true"),
+    ("4-low_total-any-front_double-2rows", "objective=score"),
+    ("odd_dice", "objective=shut"),
+    ("three_down", "objective=score&exact=true"),
+]
+IN_FULL = "ranked=true&explain=true"
 
 # Given the module, it answers a job's calls. A refusal is the parameter at fault.
 ANSWER = """async ({ Table, QuestionError }, job) => {
@@ -156,6 +166,81 @@ def test_whole_tables_give_the_answers_of_the_api(whole_table, answers):
     assert wrong[:3] == []
 
 
+def as_ranked(move):
+    """Floats that are subtracted lose their last digits, but a tie must still be exactly 0."""
+    loss = pytest.approx(move["loss"], abs=1e-13) if move["loss"] else 0
+    exact = {"exact": kept(move["exact"], "loss")} if "exact" in move else {}
+    return as_move(move) | {"loss": loss} | exact
+
+
+@pytest.fixture(scope="module", params=COACHED_TABLES, ids=lambda table: table[0])
+def coached_table(request, operators_server, operators_box):
+    """As `whole_table`, for ranked moves, reasons and the bot."""
+    (variant, options), box = request.param, operators_box
+    game = {"variant": variant, "objective": "score" if "score" in options else "shut"}
+    exact, skills, cases = "exact" in options, cycle([0, 1, 33, 60, 90, 99, 100]), []
+
+    def ask_bot(query):
+        query = query | {"skill": next(skills)}
+        cases.append((["bot", query], as_json(box.bot(**game, **query))))
+
+    for entry in box.table(**game)["positions"]:
+        position = {name: entry[name] for name in ("open", "back_open") if name in entry}
+        ask_bot(position)
+        rolls = [roll for each in box.odds(**game, **position)["throws"] for roll in each["rolls"]]
+        for roll in rolls or [{"roll": 3}]:  # a shut box takes any throw
+            query = position | {name: roll[name] for name in ("roll", "dice") if name in roll}
+            hint = as_json(box.best_move(**game, **query, explain=True, exact=exact))
+            moves = [*map(as_ranked, hint["moves"])]
+            best = None
+            if moves:
+                moves[0]["reason"] = hint["reason"]
+                best = as_move(hint["best"]) | {"reason": hint["reason"]}
+                best |= {"exact": kept(hint["best"]["exact"])} if exact else {}
+            cases += [(["moves", query], moves), (["bestMove", query], best)]
+            ask_bot(query)
+    return f"{operators_server.url}/variants/{variant}/table.json?{options}&{IN_FULL}", cases
+
+
+def is_as_the_api(method, given, expected):
+    if method != "bot":
+        return given == expected
+    possible = [choice for choice in expected["choices"] if choice["probability"]] or [None]
+    turn = {name: expected[name] for name in ("turn_over", "choices") if name in expected}
+    return any(given == turn | {"choice": choice} for choice in possible)
+
+
+def test_whole_tables_rank_explain_and_play_as_the_api_does(coached_table, answers):
+    url, cases = coached_table
+    given = answers(url, [call for call, _ in cases])
+    wrong = [
+        (call, got, expected)
+        for (call, expected), got in zip(cases, given, strict=True)
+        if not is_as_the_api(call[0], got, expected)
+    ]
+    assert wrong[:3] == []
+
+
+def test_the_module_of_the_second_release_reads_the_fullest_downloads(node, server):
+    """6f6542d.js is that release's shutbox.js, and the sample has what it answered then."""
+    sample = sample_of("6f6542d")["module"]
+    jobs = [
+        {"url": f"{server.url}{path}{'&' if '?' in path else '?'}{IN_FULL}", "calls": calls}
+        for path, calls in sample["calls"]
+    ]
+    script = f"""
+        const released = await import("./tests/data/released/6f6542d.js");
+        for (const job of {json.dumps(jobs)}) {{
+          console.log(await ({ANSWER})(released, JSON.stringify(job)));
+        }}
+    """
+    then = [
+        [answer and answer.get("parameter", answer) for answer in table["answers"]]
+        for table in sample["seen"]["tables"][: len(jobs)]
+    ]
+    assert [*map(json.loads, node(script).splitlines())] == then
+
+
 POSITIONS = [
     *({"open": tiles} for tiles in ([8, 1, 5, 3], ["1", " 3"], "1-3, 8", "ALL", "none", [], [1])),
     {"shut": [2, 4]},
@@ -248,6 +333,9 @@ def outcome(node, server):
         ("table.odds({open: [0, 1, 2]})", "one entry for each tile: 9, not 3. Tiles count from 1."),
         ("table.bestMove({mask: 511, roll: 13})", "roll: 13 is not a whole number from 1 to 12."),
         ("table.bestMove({mask: 511, dice: [4]})", "the number of dice must be 2."),
+        ("table.moves({mask: 511, roll: 8})", "TableError: table.moves needs every legal move"),
+        ("table.bot({mask: 511, skill: 50})", "Download it with ranked=true, or make it with"),
+        ("'reason' in table.bestMove({mask: 511, roll: 8})", "false"),
         ("new Table(address)", "TableError: Give the parsed JSON"),
         ("new Table(fetch(address).then((reply) => reply.json()))", "not a promise."),
         ("new Table({...download, format_version: 2})", "reads format_version 1, not 2."),
@@ -258,6 +346,70 @@ def outcome(node, server):
 )
 def test_what_only_javascript_can_send(outcome, expression, shown):
     assert shown in outcome(expression)
+
+
+@pytest.fixture(scope="module")
+def coached(node, server):
+    """What each expression gives, or its error. `bot` asks about 1, 2 and 3 with a throw of 3."""
+
+    def evaluate(*expressions):
+        return node(f"""
+            const table = await shutbox.Table.load(
+              "{table_url(server, "5-high_shut_forced-any-sum")}&ranked=true");
+            const query = {{ open: [1, 2, 3], roll: 3 }};
+            const bot = (more) => table.bot({{ ...query, skill: 50, ...more }});
+            for (const run of [{", ".join(f"() => ({each})" for each in expressions)}]) {{
+              try {{ console.log(JSON.stringify(run())); }}
+              catch (error) {{ console.log(String(error)); }}
+            }}
+        """).splitlines()
+
+    return evaluate
+
+
+def test_the_bot_draws_by_its_chances(coached):
+    draws = {
+        "random: () => 0": "[3]",
+        "random: () => 0.7499": "[3]",
+        "random: () => 0.75": "[1,2]",
+        "random: () => 1 - 2 ** -53": "[1,2]",
+        "random: () => 1 - 2 ** -53, skill: 100": "[3]",
+        "random: () => 0.4999, skill: 0": "[3]",
+        "random: () => 0.5, skill: '0'": "[1,2]",
+    }
+    assert coached(*(f"bot({{{more}}}).choice.tiles" for more in draws)) == [*draws.values()]
+    by_default = [f"Math.random = () => {number}, bot().choice.tiles" for number in (0.7, 0.8)]
+    assert coached(*by_default) == ["[3]", "[1,2]"]
+
+
+def test_the_bot_and_ranked_moves_say_what_is_wrong(coached):
+    refusals = {
+        "bot({skill: undefined})": "skill: Give how often the bot plays its best",
+        "bot({skill: 0.6})": "skill: 0.6 is not a whole number from 0 to 100.",
+        "bot({skill: 101})": "skill: 101 is not",
+        "bot({skill: -1})": "skill: -1 is not",
+        "bot({skill: ''})": 'skill: "" is not',
+        "bot({skill: true})": "skill: true is not",
+        "bot({random: 0.5})": "random: Give a function like Math.random, not 0.5.",
+        "bot({random: 0.5, open: []})": "random: Give a function",
+        "bot({random: () => 1})": "random: It must return a number that is at least 0 and less",
+        "bot({random: () => -0.1})": "random: It must return",
+        "bot({random: () => NaN})": "random: It must return",
+        "bot({random: () => null})": "random: It must return",
+        "bot({seed: 7})": "seed: It is not a parameter here.",
+        "bot({roll: 0})": "roll: 0 is not",
+        "bot({dice: [1, 2]})": "dice: That throw cannot be made here",
+        "table.moves({...query, roll: 7})": "roll: That throw cannot be made here",
+        "table.moves({open: [1]})": "roll: Give the throw",
+    }
+    for shown, start in zip(coached(*refusals), refusals.values(), strict=True):
+        assert shown.startswith(f"QuestionError: {start}")
+
+
+def test_changing_an_answer_leaves_the_table_alone(coached):
+    changes = ["bot().choices[0].tiles.pop()", "table.moves(query)[1].tiles.pop()"]
+    shown = coached(*changes, "table.moves(query).map((move) => move.tiles)")
+    assert shown == ["3", "2", "[[3],[1,2]]"]
 
 
 def test_a_download_from_before_the_house_rules_still_works(node, get):
@@ -326,6 +478,63 @@ def test_the_example_page_plays_a_faultless_turn(
     back = {"back_open": "all"} if variant == TWO_ROWS else {}
     chance = box.odds(variant=variant, shut=[2], **back)["shut_probability"]
     expect(tab.locator("#odds")).to_contain_text(f"{chance:.2%}")
+
+
+def finish_turn(tab):
+    while tab.locator("#throw").is_enabled():
+        tab.click("#throw")
+        if tab.locator("#follow").is_enabled():
+            tab.click("#follow")
+
+
+def as_step(line):
+    """From the page's "It threw 3, 4: shut 2, back 5."."""
+    thrown, _, shut = line.partition(":")
+    step = {"dice": re.findall(r"\d+", thrown), "tiles": re.findall(r"(?<!back) (\d+)", shut)}
+    back_tiles = re.findall(r"back (\d+)", shut)
+    return step | ({"back_tiles": back_tiles} if back_tiles else {})
+
+
+@pytest.mark.parametrize(
+    ("variant", "skill"),
+    [(CLASSIC, "Easy"), (CLASSIC, "Perfect"), (TWO_ROWS, "Perfect"), ("odd_dice", "Perfect")],
+)
+def test_the_example_page_has_reasons_and_an_opponent(
+    tab, static_site, operators_server, operators_box, variant, skill
+):
+    download = operators_server.request(f"/variants/{variant}/table.json?{IN_FULL}")
+    hint, box = open_example(tab, static_site, download.body), operators_box
+    tab.click("#throw")
+    start = {"open": "all"} | ({"back_open": "all"} if variant == TWO_ROWS else {})
+    dice = as_step(hint.inner_text())["dice"]
+    reason = box.best_move(variant=variant, **start, dice=dice, explain=True)["reason"]
+    expect(tab.locator("#reason")).to_have_text(reason)
+    expect(tab.locator("#pass")).to_be_disabled()
+
+    finish_turn(tab)
+    yours = int(re.search(r"score (\d+)|$", hint.inner_text())[1] or 0)
+    tab.get_by_label("Skill").select_option(label=skill)
+    tab.click("#pass")
+    steps = [*map(as_step, tab.locator("#steps li").all_inner_texts())]
+    review = box.review(variant=variant, steps=steps)
+    assert (review["total_loss"] == 0) == (skill == "Perfect")
+    its = review["final_score"]
+    result = f"It scores {its} to your {yours}: you {'win' if yours < its else 'lose'}."
+    tie = f"You both score {its}: a tie."
+    expect(tab.locator("#result")).to_have_text(tie if its == yours else result)
+    expect(tab.locator("#pass")).to_be_disabled()
+
+    tab.click("#restart")
+    expect(tab.locator("#steps li")).to_have_count(0)
+
+
+def test_the_example_page_names_the_options_that_its_table_lacks(tab, static_site, client):
+    open_example(tab, static_site, client.get(f"/variants/{CLASSIC}/table.json").data)
+    expect(tab.locator("#result")).to_contain_text("make the table with --ranked")
+    tab.click("#throw")
+    expect(tab.locator("#reason")).to_contain_text("make the table with --explain")
+    finish_turn(tab)
+    expect(tab.locator("#pass")).to_be_disabled()
 
 
 def test_the_example_page_keeps_tiles_outside_the_start_down(tab, static_site, client):

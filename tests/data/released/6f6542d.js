@@ -1,0 +1,296 @@
+// Perfect Shut the Box hints from a downloaded table, for browsers and Node. MIT licence.
+// Parameters and fields have the names that the HTTP API gives them: see shutbox.d.ts.
+
+const FORMAT_VERSION = 1;
+const POSITION = ["open", "shut", "mask"];
+const BACK_POSITION = POSITION.map((name) => `back_${name}`);
+const THROW = ["roll", "dice"];
+
+export class TableError extends Error {
+  name = "TableError";
+}
+
+export class QuestionError extends Error {
+  name = "QuestionError";
+
+  constructor(parameter, detail) {
+    super(`${parameter}: ${detail}`);
+    this.parameter = parameter;
+  }
+}
+
+export class Table {
+  #entries = new Map();
+  #hasBack;
+  #oneDie;
+  #oneDieLimit;
+  #readsFaces;
+
+  static async load(url) {
+    const fail = (cause) => {
+      throw new TableError(`There is no table at ${url}: ${cause.message}`, { cause });
+    };
+    const response = await fetch(url).catch(fail);
+    if (!response.ok) {
+      const problem = await response.json().catch(() => null);
+      fail(new Error(problem?.detail ?? `the server answered ${response.status}.`));
+    }
+    return new Table(await response.json().catch(fail));
+  }
+
+  constructor(download) {
+    checkFormat(download);
+    // Downloads that predate the house rules have none of the fields that are given defaults here.
+    const { variant, objective, positions, dice_set = "2d6", rows = 1, throws } = download;
+    const [board, oneDie, moves] = variant.split("-");
+    const [max_dice, sides] = dice_set.split("d").map(Number);
+    Object.assign(this, { variant, objective, board: Number(board), rows, max_dice, sides });
+    this.#hasBack = rows === 2;
+    this.#oneDie = oneDie;
+    this.#oneDieLimit = download.one_die_limit ?? sides;
+    this.#readsFaces =
+      throws?.some((key) => key.includes(",")) ?? ["match_dice", "thai"].includes(moves);
+
+    for (const entry of positions) {
+      if (!Array.isArray(entry?.open) || !entry.best_moves) continue;
+      this.#entries.set(this.#key(entry.open, entry.back_open), entry);
+    }
+    const expected = (rows + 1) ** this.board;
+    if (this.#entries.size !== expected) {
+      throw new TableError(
+        `The table has ${this.#entries.size} of its ${expected} positions. Download it again.`,
+      );
+    }
+    Object.freeze(this);
+  }
+
+  odds(position) {
+    const entry = this.#find(position, []);
+    return structuredClone({
+      open: entry.open,
+      ...(this.#hasBack && { back_open: entry.back_open }),
+      score: entry.score,
+      ...figures(entry),
+      best_dice_count: entry.best_dice_count,
+      dice_counts: this.#diceCounts(entry),
+    });
+  }
+
+  bestMove(query) {
+    const entry = this.#find(query, THROW);
+    const key = this.#throwKey(query, entry);
+    const tiles = entry.best_moves[key] ?? [];
+    const back_tiles = entry.back_best_moves?.[key] ?? [];
+    if (!tiles.length && !back_tiles.length) return null;
+
+    const leaves = without(entry.open, tiles);
+    const back_leaves = without(entry.back_open ?? [], back_tiles);
+    const next = this.#entries.get(this.#key(leaves, back_leaves));
+    return structuredClone({
+      tiles,
+      leaves,
+      ...(this.#hasBack && { back_tiles, back_leaves }),
+      next_dice_count: next.best_dice_count,
+      ...figures(next),
+    });
+  }
+
+  #key(front, back = []) {
+    return maskOf(front) + (maskOf(back) << this.board);
+  }
+
+  #behind(tile) {
+    return this.board + 1 - tile;
+  }
+
+  #find(query, otherNames) {
+    checkNames(query, [...POSITION, ...(this.#hasBack ? BACK_POSITION : []), ...otherNames]);
+    const front = readRow(query, POSITION, this.board);
+    const back = this.#hasBack ? readRow(query, BACK_POSITION, this.board) : [];
+    const entry = this.#entries.get(this.#key(front, back));
+    if (entry) return entry;
+    const tile = front.find((tile) => !back.includes(this.#behind(tile)));
+    throw new QuestionError(
+      BACK_POSITION.find((name) => query[name] != null),
+      `Back tile ${this.#behind(tile)} cannot be shut while tile ${tile} stands in front of it.`,
+    );
+  }
+
+  // A download has no entry for a forbidden throw, which must not pass for a throw with no move.
+  #diceCounts({ open, back_open = [] }) {
+    const exposed = [...open, ...without(back_open, open.map(this.#behind, this))];
+    if (!exposed.length) return [];
+    const enoughFor = (number) => Math.min(this.max_dice, Math.ceil(number / this.#oneDieLimit));
+    const fewest = {
+      high_shut: enoughFor(Math.max(...exposed)),
+      low_total: enoughFor(sum(exposed)),
+      any_time: 1,
+      never: this.max_dice,
+    }[this.#oneDie.replace("_forced", "")];
+    return between(fewest, this.#oneDie.endsWith("_forced") ? fewest : this.max_dice);
+  }
+
+  #throwKey(query, entry) {
+    const { roll, dice } = readThrow(query, this.max_dice, this.sides);
+    const counts = this.#diceCounts(entry);
+    if (!counts.length) return roll; // a shut box has no move for any throw
+    if (this.#readsFaces && !dice) {
+      throw new QuestionError("dice", "This game depends on the faces, so give dice: [5, 3].");
+    }
+    const fits = (count) =>
+      dice ? count === dice.length : count <= roll && roll <= count * this.sides;
+    if (!counts.some(fits)) {
+      throw new QuestionError(
+        dice ? "dice" : "roll",
+        `That throw cannot be made here: the number of dice must be ${counts.join(" or ")}.`,
+      );
+    }
+    return this.#readsFaces ? ascending(dice).join() : roll;
+  }
+}
+
+function checkFormat(download) {
+  const { format_version, variant, positions } = download ?? {};
+  if (format_version !== undefined && format_version !== FORMAT_VERSION) {
+    throw new TableError(
+      `This module reads format_version ${FORMAT_VERSION}, not ${quote(format_version)}.`,
+    );
+  }
+  if (!format_version || typeof variant !== "string" || !Array.isArray(positions)) {
+    throw new TableError(
+      `Give the parsed JSON of a table download, not ${quote(download)}. ` +
+        "For an address, use Table.load.",
+    );
+  }
+}
+
+function figures({ shut_probability, expected_score, exact }) {
+  return { shut_probability, expected_score, ...(exact && { exact }) };
+}
+
+// Reading a question
+
+function checkNames(query, known) {
+  if (typeof query !== "object" || query === null || Symbol.iterator in query) {
+    throw new QuestionError("open", `Give an object, as in {open: [1, 2]}, not ${quote(query)}.`);
+  }
+  const unknown = Object.keys(query).find((name) => !known.includes(name) && query[name] != null);
+  if (unknown !== undefined) {
+    throw new QuestionError(unknown, `It is not a parameter here. Use ${known.join(", ")}.`);
+  }
+}
+
+/** The open tiles of one row, from exactly one of its three parameters. */
+function readRow(query, [open, shut, mask], board) {
+  const given = [open, shut, mask].filter((name) => query[name] != null);
+  if (given.length !== 1) {
+    throw new QuestionError(given[1] ?? open, `Give exactly one of ${open}, ${shut} and ${mask}.`);
+  }
+  const [name] = given;
+  const all = between(1, board);
+  if (name === mask) {
+    const bits = readWhole(name, query[name], 0, maskOf(all));
+    return all.filter((tile) => bits & maskOf([tile]));
+  }
+  const tiles = readTiles(name, query[name], all);
+  return name === open ? tiles : without(all, tiles);
+}
+
+function readTiles(name, value, all) {
+  const items = readList(name, value);
+  if (items.length === 1 && items[0] === "all") return all;
+  if (items.length === 1 && items[0] === "none") return [];
+  const isRow =
+    items.some((item) => item === 0 || typeof item === "boolean") ||
+    (items.length === all.length && items.every((item) => item === 1));
+  if (isRow) return readFlags(name, items, all);
+
+  const tiles = items.flatMap((item) => {
+    const ends = typeof item === "string" && /^\d+-\d+$/.test(item) ? item.split("-") : [item];
+    const first = readWhole(name, ends[0], 1, all.length);
+    return between(first, readWhole(name, ends.at(-1), first, all.length));
+  });
+  const twice = tiles.find((tile, index) => tiles.indexOf(tile) !== index);
+  if (twice) throw new QuestionError(name, `Tile ${twice} is listed twice. List each tile once.`);
+  return tiles;
+}
+
+function readFlags(name, flags, all) {
+  if (flags.length !== all.length) {
+    throw new QuestionError(
+      name,
+      `A list with 0, true or false is a row with one entry for each tile: ${all.length}, not ` +
+        `${flags.length}. Tiles count from 1.`,
+    );
+  }
+  const spellings = [
+    (flag) => typeof flag === "boolean",
+    (flag) => flag === 0 || flag === 1,
+    (flag, index) => flag === 0 || flag === index + 1,
+  ];
+  if (!spellings.some((isSpelled) => flags.every(isSpelled))) {
+    throw new QuestionError(
+      name,
+      "A row is all true and false, or all 1 and 0, or has each tile's own number or 0.",
+    );
+  }
+  return all.filter((tile) => flags[tile - 1]);
+}
+
+function readThrow(query, maxDice, sides) {
+  const roll = query.roll == null ? null : readWhole("roll", query.roll, 1, maxDice * sides);
+  if (query.dice == null) {
+    if (roll) return { roll };
+    throw new QuestionError("roll", "Give the throw as roll: 8 or as dice: [5, 3].");
+  }
+  const dice = readList("dice", query.dice).map((face) => readWhole("dice", face, 1, sides));
+  if (dice.length < 1 || dice.length > maxDice) {
+    throw new QuestionError("dice", `Give 1 to ${maxDice} faces, not ${dice.length}.`);
+  }
+  if (roll && roll !== sum(dice)) {
+    throw new QuestionError("dice", `They add up to ${sum(dice)}, but roll is ${roll}.`);
+  }
+  return { roll: sum(dice), dice };
+}
+
+/** The items of an iterable, or of text with commas or spaces between them. */
+function readList(name, value) {
+  if (typeof value === "string") {
+    const items = value.split(/[\s,;]+/).filter(Boolean);
+    // Commas alone must not pass for a shut box.
+    return items.length || !value.trim() ? items.map(fromText) : [value];
+  }
+  // A lone number is refused: as tiles it may be a mask, and as dice a total.
+  if (!value[Symbol.iterator]) {
+    throw new QuestionError(name, `Give a list, as in [1, 2], not ${quote(value)}.`);
+  }
+  return Array.from(value, fromText);
+}
+
+function readWhole(name, value, least, most) {
+  const number = fromText(value);
+  if (Number.isInteger(number) && number >= least && number <= most) return number;
+  throw new QuestionError(name, `${quote(value)} is not a whole number from ${least} to ${most}.`);
+}
+
+/** Pages keep numbers and flags as text, in inputs and data attributes. */
+function fromText(value) {
+  if (typeof value !== "string") return value;
+  const text = value.normalize("NFKC").trim().toLowerCase();
+  if (text === "true" || text === "false") return text === "true";
+  return /^(\d\d?|[1-9]\d*)$/.test(text) ? Number(text) : text; // "000000001" is not tile 1
+}
+
+function quote(value) {
+  if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
+  if (Array.isArray(value)) return "an array";
+  if (value instanceof Promise) return "a promise";
+  if (typeof value === "bigint") return `${value}n`;
+  return Object(value) === value ? "that object" : String(value);
+}
+
+const ascending = (numbers) => [...numbers].sort((a, b) => a - b);
+const between = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
+const maskOf = (tiles) => sum(tiles.map((tile) => 1 << (tile - 1)));
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const without = (tiles, removed) => tiles.filter((tile) => !removed.includes(tile));
