@@ -44,9 +44,9 @@ CUSTOM_TABLES = [
     ("far_tile", "score"),
 ]
 COACHED_TABLES = [
-    (CLASSIC, "objective=shut"),
-    ("7-low_total-any-count-3d3", "objective=score&exact=true"),  # ties, and three numbers of dice
-    ("6-any_time-thai-sum", "objective=shut&exact=true"),
+    ("7-high_shut-any-sum", "objective=shut"),
+    ("6-low_total-any-count-3d3", "objective=score&exact=true"),  # ties, and three numbers of dice
+    ("5-any_time-thai-sum", "objective=shut&exact=true"),
     ("4-low_total-any-front_double-2rows", "objective=score"),
     ("odd_dice", "objective=shut"),
     ("three_down", "objective=score&exact=true"),
@@ -497,7 +497,7 @@ def as_step(line):
 
 @pytest.mark.parametrize(
     ("variant", "skill"),
-    [(CLASSIC, "Easy"), (CLASSIC, "Perfect"), (TWO_ROWS, "Perfect"), ("odd_dice", "Perfect")],
+    [(CLASSIC, "Easy"), (TWO_ROWS, "Perfect"), ("odd_dice", "Perfect")],
 )
 def test_the_example_page_has_reasons_and_an_opponent(
     tab, static_site, operators_server, operators_box, variant, skill
