@@ -9,7 +9,7 @@ import pytest
 from tests.helpers import at, both_rows, by_row
 from tests.plain.policies import THUMBS, Policy
 from tests.plain.rules import OPERATIONS, RULE_SETS, Game, back, front, mask, without
-from tests.plain.turn import Player, distribution
+from tests.plain.turn import Player, distribution, follow
 from tests.samples import games, random_aim, random_position
 
 
@@ -130,7 +130,8 @@ def test_distributions(box, game, chance):
             for row in answer["distribution"]
         ]
         assert answer["median"] == next(score for score, _, up_to in rows if 2 * up_to >= 1)
-        assert answer["exact"] == player.figures(tiles)
+        throws = sum(follow(player, tiles)[0].values())
+        assert answer["exact"] == player.figures(tiles) | {"expected_throws": throws}
 
 
 @games(50, largest=7)

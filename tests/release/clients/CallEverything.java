@@ -87,11 +87,11 @@ public class CallEverything {
   }
 
   static void variants(VariantsApi api) throws Exception {
-    check(api.listGames(false).getGames().get(0).getName(), "classic");
+    check(api.listGames(false, true).getGames().get(0).getName(), "classic");
     var listed = APIListVariantsRequest.newBuilder().board(9).oneDie(OneDie.NEVER);
     check(api.listVariants(listed.build()).getVariants().size(), 12);
     check(api.getVariant(VARIANT, false).getMoves(), Moves.THAI);
-    var table = api.getTableJson(VARIANT, TableObjective.SHUT, false);
+    var table = api.getTableJson(VARIANT, TableObjective.SHUT, false, true, true);
     check(table.getPositions().get(1).getBestMoves().get("1,6"), List.of(1));
     var arrays = Files.readAllBytes(api.getTableNpz(VARIANT, TableObjective.SHUT).toPath());
     check(new String(arrays, 0, 2), "PK");
