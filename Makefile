@@ -25,7 +25,7 @@ docs: .venv/runtime.stamp
 	$(BIN)/python -m contract
 
 # Needs Linux, wrk and the git history.
-bench: .venv/runtime.stamp
+bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks
 
 # Needs Linux. A million requests, while workers are killed and reloaded.
@@ -36,7 +36,7 @@ soak: .venv/runtime.stamp
 lock:
 	$(LOCK) pyproject.toml -o requirements/runtime.txt
 	$(LOCK) --group build -o requirements/build.txt
-	$(LOCK) pyproject.toml --group dev -c requirements/runtime.txt -o requirements/dev.txt
+	$(LOCK) pyproject.toml --extra gym --group dev -c requirements/runtime.txt -o requirements/dev.txt
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("shutbox needs Python 3.11 or later: set PYTHON to one")'
