@@ -84,8 +84,9 @@ class ShutTheBox(gymnasium.Env[Array, SupportsIndex]):
         self._unthrown = np.zeros((len(graph.positions), self._tiles + len(game.throws)), np.int8)
         self._unthrown[:, : self._tiles] = graph.positions[:, None] >> np.arange(self._tiles) & 1
 
-        name = game.numbers if game.rows == 1 else game.by_row
-        self.actions: list[Action] = [*game.dice_set.counts, *map(name, self._moves)]
+        self.actions: list[Action] = [*game.dice_set.counts]
+        for move in self._moves:
+            self.actions.append(game.numbers(move) if game.rows == 1 else game.by_row(move))
         self.value: float = self._perfect[self._start, 0] / self._unit  # of perfect play
         self.action_space = gymnasium.spaces.Discrete(len(self.actions))
         self.observation_space = gymnasium.spaces.MultiBinary(self._unthrown.shape[1])
