@@ -2,12 +2,21 @@
 
 import json
 import re
+import subprocess
 import sys
 import tomllib
 
 import pytest
 
-from tests.servers import BIN, ROOT, shutbox_serve, succeed
+from tests.servers import BIN, ROOT, clean_environment, shutbox_serve, succeed
+
+# It fails unless Gymnasium's checks pass without a warning, and prints perfect play's chance.
+USE_THE_GYM = """
+import gymnasium, gymnasium.utils.env_checker
+env = gymnasium.make("shutbox.gym:ShutTheBox-v0", variant="classic").unwrapped
+gymnasium.utils.env_checker.check_env(env)
+print(env.evaluate(env.q_values)["value"])
+"""
 
 
 @pytest.fixture(scope="module")
@@ -17,14 +26,26 @@ def dist(tmp_path_factory):
     return folder
 
 
+def pip_install(dist, source, place, extra=""):
+    """The folder of programs of a new environment."""
+    installed = place / "environment/bin"
+    succeed(sys.executable, "-m", "venv", installed.parent)
+    url = f"git+{ROOT.as_uri()}" if source == "git" else next(dist.glob(source)).as_uri()
+    pins = ROOT / "requirements/dev.txt"
+    succeed(installed / "pip", "install", f"shutbox{extra} @ {url}", "--constraint", pins)
+    return installed
+
+
+def check_the_gym(installed, box, place):
+    value = succeed(installed / "python", "-W", "error", "-c", USE_THE_GYM, cwd=place)
+    assert float(value) == pytest.approx(
+        box.odds(variant="classic", open="all")["shut_probability"]
+    )
+
+
 @pytest.mark.parametrize("source", ["*.whl", "*.tar.gz", "git"])
 def test_an_installed_copy_serves_everything(dist, folder, tmp_path, source):
-    installed = tmp_path / "environment/bin"
-    succeed(sys.executable, "-m", "venv", installed.parent)
-    package = f"git+{ROOT.as_uri()}" if source == "git" else next(dist.glob(source))
-    succeed(
-        installed / "pip", "install", package, "--constraint", ROOT / "requirements/runtime.txt"
-    )
+    installed = pip_install(dist, source, tmp_path)
 
     with shutbox_serve(folder, program=installed / "shutbox-serve", cwd=tmp_path) as server:
         assert json.loads(server.request("/best-move?open=all&roll=9").body)["best"]["tiles"] == [9]
@@ -42,9 +63,19 @@ def test_an_installed_copy_serves_everything(dist, folder, tmp_path, source):
     )
     assert succeed(installed / "python", "-c", script, folder, cwd=tmp_path) == "(9,)\n"
 
+    no_extra = [installed / "python", "-c", "import shutbox.gym"]
+    failed = subprocess.run(no_extra, capture_output=True, cwd=tmp_path, env=clean_environment())
+    assert b'pip install ".[gym]"' in failed.stderr.splitlines()[-1]
 
-def test_the_lowest_versions_that_we_allow_serve(dist, folder, tmp_path, client):
-    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+
+@pytest.mark.parametrize("source", ["*.whl", "git"])
+def test_the_extra_brings_the_gym(dist, box, tmp_path, source):
+    check_the_gym(pip_install(dist, source, tmp_path, "[gym]"), box, tmp_path)
+
+
+def test_the_lowest_versions_that_we_allow_serve(dist, folder, tmp_path, client, box):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    wanted = project["dependencies"] + project["optional-dependencies"]["gym"]
     installed = tmp_path / "environment/bin"
     succeed(sys.executable, "-m", "venv", "--without-pip", installed.parent)
     lowest = ["--resolution", "lowest-direct", "--only-binary", ":all:", *wanted]
@@ -64,6 +95,7 @@ def test_the_lowest_versions_that_we_allow_serve(dist, folder, tmp_path, client)
         batch = {"body": '{"queries": [{}]}', "headers": {"Content-Type": "application/json"}}
         assert server.request("/best-moves", "POST", **batch).status == 200
     succeed(installed / "shutbox-precompute", "--if-needed", "--tables", folder, cwd=tmp_path)
+    check_the_gym(installed, box, tmp_path)
 
 
 @pytest.mark.parametrize("lock", ["requirements/*.txt", "tests/release/clients/package-lock.json"])
