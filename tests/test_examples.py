@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from shutbox.game.strategies import RULES_OF_THUMB
 from tests.servers import ROOT
 
 
@@ -28,6 +29,19 @@ def test_the_bot_plays_a_faultless_turn(server, box, variant, seed, ending):
     assert ending in output
     assert review["total_loss"] == 0
     assert review["final_score"] is not None
+
+
+def test_the_learners_loss_falls(box, tmp_path):
+    picture = tmp_path / "loss.png"
+    output = run(sys.executable, "examples/q_learning.py", 25_000, picture).stdout
+    first, *_, last, to_beat = map(float, re.findall(r"[\d.]+$", output, re.MULTILINE))
+    assert last < first / 2
+    scores = {
+        each["name"]: each["expected_score"] for each in box.strategies(open="all")["strategies"]
+    }
+    best_by_thumb = min(scores[name] for name in RULES_OF_THUMB)
+    assert to_beat == pytest.approx(best_by_thumb - scores["score"], abs=1e-4)
+    assert picture.read_bytes().startswith(b"\x89PNG")
 
 
 def test_the_bot_passes_on_a_refusal(server):
