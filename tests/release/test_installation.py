@@ -30,7 +30,8 @@ def pip_install(dist, source, place, extra=""):
     """The folder of programs of a new environment."""
     installed = place / "environment/bin"
     succeed(sys.executable, "-m", "venv", installed.parent)
-    url = f"git+{ROOT.as_uri()}" if source == "git" else next(dist.glob(source)).as_uri()
+    # An older pip takes a git URL after a name only if it has a host.
+    url = f"git+file://localhost{ROOT}" if source == "git" else next(dist.glob(source)).as_uri()
     pins = ROOT / "requirements/dev.txt"
     succeed(installed / "pip", "install", f"shutbox{extra} @ {url}", "--constraint", pins)
     return installed
