@@ -186,11 +186,11 @@ class ShutTheBox(gymnasium.Env[Array, SupportsIndex]):
 
         With `chances`, the rows are weights to draw legal actions by.
         """
-        rows, masks = _read_rows(q, self.masks.shape), self.masks
-        policy = _in_proportion(rows, masks) if chances else _greedy(rows, masks)
+        rows, masks = _read_rows(q, self.masks), self.masks
+        policy = _in_proportion(rows) if chances else _greedy(rows, masks)
         visits, has_choice = self._visits(policy), masks.any(axis=1)
-        for state in np.flatnonzero((visits > 0) & has_choice & ~policy.any(axis=1)):
-            raise _bad_rows(f"Play reaches state {state}, so give a legal action there a weight.")
+        if len(idle := np.flatnonzero((visits > 0) & has_choice & ~policy.any(axis=1))):
+            raise _bad_rows(f"Play reaches state {idle[0]}, so give a legal action there a weight.")
         rewards = self._as_floats(self._ending).repeat(self._phases)
         # Summing the losses of the steps keeps that of perfect play at exactly 0.
         states, actions = policy.nonzero()
@@ -249,7 +249,8 @@ def _legal_actions(graph: Graph) -> tuple[list[Tiles], Array, Array]:
     throwers, dice = (graph.may_throw[1:] & (graph.positions > 0)).T.nonzero()
 
     states = np.concatenate([throwers * phases, places * phases + 1 + columns])
-    actions = np.concatenate([dice, game.dice_set.number + np.argsort(in_order)[which]])
+    rank = np.argsort(in_order)  # of each of `distinct`, which ascends
+    actions = np.concatenate([dice, game.dice_set.number + rank[which]])
     order = np.argsort(states, kind="stable")
     firsts = states[order].searchsorted(np.arange(len(graph.positions) * phases + 1))
     return in_order, actions[order], firsts
@@ -275,7 +276,9 @@ def _bad_rows(detail: str) -> InvalidError:
     return InvalidError(Fault("q", detail))
 
 
-def _read_rows(q: ArrayLike, shape: tuple[int, ...]) -> Array:
+def _read_rows(q: ArrayLike, masks: Array) -> Array:
+    """With 0 for each illegal action, whatever it was given."""
+    shape = masks.shape
     wanted = f"Send an array of numbers by [state, action], with the shape {shape}"
     try:
         rows = np.asarray(q).astype(float, casting="same_kind", copy=False)
@@ -283,8 +286,10 @@ def _read_rows(q: ArrayLike, shape: tuple[int, ...]) -> Array:
         raise _bad_rows(f"{wanted}.") from None
     if rows.shape != shape:
         raise _bad_rows(f"{wanted}, not {rows.shape}.")
-    for state, action in np.argwhere(np.isnan(rows)):
-        raise _bad_rows(f"{wanted}. State {state} has NaN for action {action}.")
+    rows = np.where(masks, rows, 0)
+    if len(unknown := np.argwhere(np.isnan(rows))):
+        state, action = unknown[0]
+        raise _bad_rows(f"State {state} has NaN for the legal action {action}. {wanted}.")
     return rows
 
 
@@ -295,14 +300,15 @@ def _greedy(rows: Array, masks: Array) -> Array:
     return first & masks
 
 
-def _in_proportion(weights: Array, masks: Array) -> Array:
+def _in_proportion(weights: Array) -> Array:
     """[state, action] -> its chance. A state whose legal actions have no weight gets none."""
-    for state, action in np.argwhere((weights < 0) | np.isinf(weights)):
+    if len(wrong := np.argwhere((weights < 0) | np.isinf(weights))):
+        state, action = wrong[0]
         raise _bad_rows(
             f"Weights must be finite and not negative, but state {state} has "
             f"{weights[state, action]} for action {action}."
         )
-    chances: Array = weights * masks
+    chances: Array = weights.copy()
     for scale in (np.max, np.sum):  # huge weights would overflow if they were summed first
         np.divide(chances, scale(chances, axis=1, keepdims=True), out=chances, where=chances > 0)
     return chances

@@ -304,9 +304,9 @@ def test_reset_has_no_options():
         ([[1], [1, 2]], False, r"shape \(40, 7\)"),
         ({}, False, r"shape \(40, 7\)"),
         (np.full((40, 7), "1"), False, "array of numbers"),
-        (np.full((40, 7), np.nan), False, "State 0 has NaN"),
-        (np.full((40, 7), -1), True, "state 0 has -1"),
-        (np.full((40, 7), np.inf), True, "state 0 has inf"),
+        (np.full((40, 7), np.nan), False, "State 5 has NaN"),
+        (np.full((40, 7), -1), True, "state 5 has -1"),
+        (np.full((40, 7), np.inf), True, "state 5 has inf"),
         (np.zeros((40, 7)), True, "reaches state 35"),
     ],
 )
@@ -339,3 +339,11 @@ def test_nothing_else_needs_gymnasium():
     )
     failed = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=ROOT)
     assert b'pip install ".[gym]"' in failed.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize("filler", [np.nan, -np.inf, np.inf, -1])
+def test_what_an_illegal_action_is_given_does_not_matter(filler):
+    env = make(board=4)
+    for chances in (False, True):
+        filled = np.where(env.masks, 1, filler)
+        assert env.evaluate(filled, chances=chances) == env.evaluate(env.masks, chances=chances)
