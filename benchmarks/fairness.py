@@ -46,7 +46,7 @@ def overtaking(tables: Path) -> None:
                 time.sleep(3)
             return timed(send, stack.enter_context(closing(server.connect())), line)
 
-    longest = workloads.heaviest()["review of a slow match with many scores"]
+    longest = workloads.heaviest()["review of a slow match"]
     shares = [seconds(line, longest) / (2 + 3 * seconds(line)) for line in SHORT]
     report("A short request beside the longest, over 2 s plus 3 times its own time", shares, "≤ 1")
 

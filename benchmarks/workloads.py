@@ -202,7 +202,14 @@ def slowest(targets: int = MAX_BATCH_SOLVES) -> dict[str, str]:
 
 MOST_THROWS = "9-any_time-any-digital-2d20-add_subtract_multiply_divide"
 MOST_POSITIONS = "10-high_shut-max_two-front_double-3d20-2rows"
-_LEAST_POINTS = "1-never-any-sum-2d3-subtract_divide"
+# Its turns seldom score, but may score much, so a match to a total has over a thousand rounds.
+_RARE_POINTS = "3-never-any-front_double-2d2-add_subtract_divide-2rows"
+_TWO_POINTS: list[Query] = [
+    {"dice": [2, 2], "tiles": [1], "back_tiles": [3]},
+    {"dice": [1, 1], "tiles": [2]},
+    {"dice": [2, 2], "tiles": [3], "back_tiles": [1]},
+    {"dice": [2, 2], "tiles": []},
+]
 _EASY_ROWS = "7-any_time-any-front_double-add_subtract_multiply_divide-2rows"
 # Of the rounds within the limit on work, those that were found to be slowest, with their players.
 LARGEST_ROUNDS = {
@@ -218,18 +225,19 @@ LARGEST_ROUNDS = {
 def first_contests() -> dict[str, str]:
     """Contests that are slow to solve, and that every commit with reviews of contests takes."""
     in_series = {"variant": MOST_THROWS, "open": "all", "wins": [0, 0], "wins_needed": 10}
+    stuck: list[Query] = [{"dice": [20, 20, 20], "tiles": []}]
     return {
         "series": get("/contests/series", in_series),
-        "review": _stuck_match(MOST_POSITIONS, [20, 20, 20], 47, rounds_left=20),
+        "review": _match_review(MOST_POSITIONS, [stuck] * 47, rounds_left=20),
         "round": get("/contests/round", {"variant": MOST_THROWS, "open": "all"}),
         "long game": get("/contests/long-game", {"board": 12, "dice_set": "3d20", "open": "all"}),
     }
 
 
-def _stuck_match(variant: str, dice: list[int], turns: int, **length: int) -> str:
-    """The review of a match of 12, in which every first throw has no move."""
-    stuck = {"steps": [{"dice": dice, "tiles": []}]}
-    match = {"contest": "match", "totals": [0] * 12, **length, "turns": [stuck] * turns}
+def _match_review(variant: str, turns: list[list[Query]], **length: int) -> str:
+    """The review of a match of 12, from each turn's steps."""
+    played = [{"steps": steps} for steps in turns]
+    match = {"contest": "match", "totals": [0] * 12, **length, "turns": played}
     return post("/contests/review", {"variant": variant, **match})
 
 
@@ -247,9 +255,7 @@ def _played_match(variant: str, **length: int) -> str:
             rows |= {"open": best.get("leaves"), "back_open": best.get("back_leaves")}
             count = best.get("next_dice_count")
 
-    turns = [{"steps": [*steps()]} for _ in range(240)]
-    match = {"contest": "match", "totals": [0] * 12, **length, "turns": turns}
-    return post("/contests/review", {"variant": variant, **match})
+    return _match_review(variant, [[*steps()] for _ in range(240)], **length)
 
 
 def heaviest() -> dict[str, str]:
@@ -259,6 +265,6 @@ def heaviest() -> dict[str, str]:
         "download": f"/variants/{MOST_POSITIONS}/table.json?exact=true",
         "policy": post("/evaluate", {"variant": MOST_POSITIONS, "otherwise": "most_tiles"}),
         "rules of thumb": get("/strategies", whole),
-        "review of a slow match": _stuck_match(_LEAST_POINTS, [3, 1], 240, until=200),
+        "review of a slow match": _match_review(_RARE_POINTS, [_TWO_POINTS] * 240, until=200),
         "review of a slow match with many scores": _played_match(_EASY_ROWS, until=200),
     }

@@ -48,6 +48,9 @@ def asker(box, game, standing, basis):
         (Game(3), Match((2, 5, 1), 2, until=7, shut_box="wins"), "steady"),
         (Game(3), Match((8, 5, 6), 2, until=7), "steady"),
         (Game(3), Match((500, 5, 6), 2, until=7), "steady"),
+        (Game(3), Match((500, 5, 6), 2, until=7, shut_box="wins"), "steady"),
+        (Game(2, "any_time", "thai", "count"), Match((0, 9), 2, until=24), "steady"),  # many rounds
+        (Game(2, "any_time", "thai", "count"), Match((0, 66), 2, until=70), "steady"),
         (Game(4), Knockout((0, 3, 1), 2, limit=7), "steady"),
         (Game(3, "any_time", "thai", "count"), Knockout((1, 9, 0, 2), 3, 3, "passes"), "steady"),
         (Game(4), Series((0, 1), 3), "steady"),

@@ -5,10 +5,10 @@ Matches and knockouts refuse games with large scores, so a score can be an array
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import Self
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from shutbox.contests import steady
 from shutbox.contests.standing import ScoredStanding, two_seats
@@ -23,7 +23,6 @@ from shutbox.pacing import checkpoint
 
 TABLE_ROUNDS = 9
 
-_SCORES_AT_ONCE = 48  # rounds times the scores that a turn may add
 _LEVEL = 2e-15  # chances this close differ by little more than their rounding
 
 
@@ -93,7 +92,7 @@ class Match(ScoredStanding):
         ]
         own = behind[self.seat - 1]
         mover = [_shifted(full_rounds, own + score, width) for score in range(len(turn))]
-        shares = self._lowest(np.array([[*others, *mover]]))
+        shares: Array = np.einsum("ct,wt->cw", mover, self._lowest(np.array(others)))
 
         later_turns = np.arange(self.rounds_left * players - self.seat)
         first_to_shut = outright * (1 - outright) ** later_turns
@@ -101,60 +100,85 @@ class Match(ScoredStanding):
 
     def _play_until(self, turn: Array, outright: float) -> Array:
         """As `_play_rounds`, for as many rounds as the match may go on."""
-        steady.check_pace(turn, self.until - max(self.totals), "until")
-        players, rounds = self.players, self._ends_of_rounds(turn)
+        steady.check_pace(turn, max(0, self.until - max(self.totals)), "until")
+        players, until, width = self.players, self.until, self.until + len(turn)
         first_to_shut = outright * (1 - outright) ** np.arange(players)
-        shares = np.zeros((len(turn), players))
-        shares[:, self.seat :] = first_to_shut[: players - self.seat]
+        # [total before a turn, points past the end after it] -> its chance
+        crossing = _shifts(_shifted(turn, 0, width))[:until, until:].copy()
+        blocks = self._running_totals(turn)
+        totals = next(blocks)
+        others, mover = np.split(totals[0], [players - 1])  # the present round
+        shares: Array = mover @ self._decided(others, until).T
+        shares[:, self.seat :] += first_to_shut[: players - self.seat]
         while True:
             checkpoint()
-            ends = np.array([*islice(rounds, 1 + _SCORES_AT_ONCE // len(turn))])
-            short = ends[..., : self.until].sum(axis=2)
-            goes_on = short[:, players - 1 :] * short[:, : players - 1].prod(axis=1, keepdims=True)
+            short = totals[..., :until]
+            others_short, mover_short = np.split(short[:-1].sum(axis=2), [players - 1], axis=1)
+            goes_on = mover_short * others_short.prod(axis=1, keepdims=True)  # [round, his score]
             shares += np.outer(goes_on.sum(axis=0), first_to_shut)
-            # A round decides the match unless every total is still short.
-            if ends[..., self.until :].sum() > steady.NEGLIGIBLE:
-                least = (ends.sum(axis=(0, 1)) > steady.NEGLIGIBLE).argmax()
-                shares += self._lowest(ends[..., least:])
-                shares -= self._lowest(ends[..., least : self.until])
+            # In a slow match, many rounds pass before any total comes near the end.
+            if totals[1:, :, until:].sum() > steady.NEGLIGIBLE:
+                least = (short[0].sum(axis=0) > steady.NEGLIGIBLE).argmax()
+                shares += self._later_rounds(short[..., least:], crossing[least:])
             if turn[0] == 1:  # nobody will ever score again
                 shares += goes_on[-1, :, None] / players
             if turn[0] == 1 or goes_on[-1].max() < steady.NEGLIGIBLE:
                 return shares
+            totals = next(blocks)
 
-    def _ends_of_rounds(self, turn: Array) -> Iterator[Array]:
-        """[row, total] -> its chance as each round ends, having been short in the rounds before.
+    def _running_totals(self, turn: Array) -> Iterator[Array]:
+        """[round, row, total] -> its chance as that round ends, were the match never to stop.
 
         There is a row for each other seat, then one for each score that the mover may now take.
+        Rounds come a block at a time, and a block begins with the last round of the one before.
         """
-        width, certain = self.until + len(turn), np.ones(1)
-        totals = [min(total, width - 1) for total in self.totals]
-        others = [
-            _shifted(turn if seat >= self.seat else certain, totals[seat], width)
-            for seat in self._other_seats()
-        ]
-        own = totals[self.seat - 1]
-        rows = np.array(others + [_shifted(certain, own + add, width) for add in range(len(turn))])
-        is_short = np.arange(width) < self.until
+        width, own, seats = self.until + len(turn), self.totals[self.seat - 1], self._other_seats()
+        now = [min(self.totals[seat], width - 1) for seat in seats] + [*range(own, own + len(turn))]
+        is_to_play = [seat >= self.seat for seat in seats] + [False] * len(turn)
+        rounds = 6 + 64 // len(turn)  # a game with few scores has more rounds, and lighter ones
+        added = [_shifted(np.ones(1), 0, width), _shifted(turn, 0, width)]  # by number of turns
         while True:
-            yield rows
-            # No row spills into the next, so one convolution serves them all.
-            rows = np.convolve((rows * is_short).ravel(), turn)[: rows.size].reshape(rows.shape)
+            for _ in range(rounds):
+                added.append(np.convolve(added[-1], turn)[:width])
+            yield _shifts(np.array(added))[np.arange(rounds + 1)[:, None] + is_to_play, now]
+            del added[:-2]
+
+    def _later_rounds(self, short: Array, crossing: Array) -> Array:
+        """[the mover's score, seat] -> its chance to win in a block's rounds after the first.
+
+        Totals only rise, so one that is short always was. One past the end has just crossed it.
+        """
+        others, mover = np.split(short, [self.players - 1], axis=1)
+        ends = np.concatenate([others[1:], others[:-1] @ crossing], axis=2)
+        if_short, if_past = np.split(self._decided(ends, len(crossing)).mT, [len(crossing)], axis=1)
+        shares: Array = (mover[1:] @ if_short + mover[:-1] @ (crossing @ if_past)).sum(axis=0)
+        return shares
+
+    def _decided(self, others: Array, end: int) -> Array:
+        """As `_lowest`, but nobody wins while every total is short of the end."""
+        shares = self._lowest(others)
+        shares[..., :end] -= self._lowest(others[..., :end])
+        return shares
 
     def _other_seats(self) -> list[int]:
         return [seat for seat in range(len(self.totals)) if seat != self.seat - 1]
 
-    def _lowest(self, ends: Array) -> Array:
-        """[the mover's score, seat] -> its chance of the lowest total, in any of these rounds."""
-        others, mover = np.split(ends, [self.players - 1], axis=1)
-        shares: Array = np.einsum("rct,rwt->cw", mover, steady.shares_by_total(others))
-        return shares.take(np.argsort([self.seat - 1, *self._other_seats()]), axis=1)
+    def _lowest(self, others: Array) -> Array:
+        """[..., seat, the mover's total] -> its chance of the lowest total."""
+        by_seat = np.argsort([self.seat - 1, *self._other_seats()])
+        return steady.shares_by_total(others).take(by_seat, axis=-2)
 
 
 def _shifted(chances: Array, by: int, width: int) -> Array:
     row = np.zeros(width)
     row[by : by + len(chances)] = chances
     return row
+
+
+def _shifts(chances: Array) -> Array:
+    """[..., points, total] -> its chance once those points are added. It is a view."""
+    padded = np.concatenate([np.zeros_like(chances), chances], axis=-1)
+    return sliding_window_view(padded, chances.shape[-1], axis=-1)[..., ::-1, :]
 
 
 def _work_back(library: Library, game: Game, known: Arrays | None = None) -> Arrays:
