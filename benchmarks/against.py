@@ -15,14 +15,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import islice, product
+from itertools import islice
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 import numpy as np
 
 from benchmarks import workloads
-from benchmarks.load import cpu, cpu_of_whole, cpu_seconds, send
+from benchmarks.load import cpu, cpu_of_whole, cpu_seconds, send, solve_ahead
 from benchmarks.measuring import HEADER, interleave, report
 from shutbox import Tablebase
 from tests.servers import ROOT, Running, clean_environment, free_port, running, succeed
@@ -31,7 +31,6 @@ T = TypeVar("T")
 
 _CORE = [max(os.sched_getaffinity(0))]
 _TARGETS_IN_A_BATCH = 4  # the most that every commit takes
-_FIRST_SOLVES = 40  # requests sent ahead of a load, since one solve could fill its whole second
 _GAMES = ("12-high_shut-any-sum", "16-high_shut-any-sum-3d6", "double_shutter")
 _SOLVE = """
 import sys, time, shutbox
@@ -123,9 +122,10 @@ def _load(servers: list[Running], requests: Iterator[str], supply: int, clients:
 
 def _under_load(sides: Sides, loads: dict[str, Iterator[str]], supply: int, clients: int) -> None:
     with _servers(sides) as servers:
-        for server, requests in product(servers, loads.values()):
-            cpu_of_whole(server, requests, _FIRST_SOLVES)()
-        _repeat({name: partial(_load, servers, loads[name], supply, clients) for name in loads})
+        for name, requests in loads.items():
+            for server in servers:
+                solve_ahead(server, requests)
+            _repeat({name: partial(_load, servers, requests, supply, clients)})
 
 
 def cached(sides: Sides) -> None:

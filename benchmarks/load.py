@@ -2,7 +2,7 @@
 
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from http.client import HTTPConnection
 from itertools import islice
@@ -56,6 +56,11 @@ def cpu_of_whole(
         return (cpu_seconds(workers) - before) / count
 
     return measure
+
+
+def solve_ahead(server: Running, requests: Iterator[str]) -> None:
+    """One solve could fill a load's whole second. Another load may push the result out again."""
+    cpu_of_whole(server, requests, 40)()
 
 
 def send(connection: HTTPConnection, line: str, below: int = 300, encoding: str = "gzip") -> bytes:
