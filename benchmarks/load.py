@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 from tests.servers import Running
 
+_FIRST_SOLVES = 40  # requests
+
 
 class Run(NamedTuple):
     cpu: float  # seconds for each request
@@ -59,8 +61,11 @@ def cpu_of_whole(
 
 
 def solve_ahead(server: Running, requests: Iterator[str]) -> None:
-    """One solve could fill a load's whole second. Another load may push the result out again."""
-    cpu_of_whole(server, requests, 40)()
+    """Get a load's first solves done, since one could fill its whole second.
+
+    Call it just before that load: another may push what was solved out of memory.
+    """
+    cpu_of_whole(server, requests, _FIRST_SOLVES)()
 
 
 def send(connection: HTTPConnection, line: str, below: int = 300, encoding: str = "gzip") -> bytes:

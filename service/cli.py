@@ -1,9 +1,13 @@
 """The `shutbox-serve` command."""
 
 import gc
+import os
 import signal
 import socket
 import sys
+
+# Each core has a worker, so numpy's own threads would only compete. It reads this on import.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from marshmallow import ValidationError
 

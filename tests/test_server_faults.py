@@ -7,6 +7,7 @@ import select
 import shutil
 import signal
 import socket
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -26,6 +27,7 @@ from tests.servers import (
     read_until_dropped,
     running,
     shutbox_serve,
+    succeed,
     wait_until,
 )
 
@@ -303,3 +305,11 @@ def test_plain_gunicorn_serves_the_factory(folder, get, advised):
         assert json.loads(server.request(HINT).body) == get(HINT)
         headers = {"Content-Type": "application/json"}
         assert server.request("/review", "POST", body=BODY, headers=headers).status == 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It counts threads in /proc.")
+def test_numpy_starts_no_threads_to_compete_with_the_workers():
+    environment = clean_environment()
+    environment.pop("OPENBLAS_NUM_THREADS", None)
+    count = "import os, service.cli, numpy; print(len(os.listdir('/proc/self/task')))"
+    assert succeed(sys.executable, "-c", count, env=environment) == "1\n"

@@ -23,6 +23,8 @@ from shutbox.pacing import checkpoint
 
 TABLE_ROUNDS = 9
 
+_BLOCK_ROUNDS = 6  # that are followed at once
+_BLOCK_SCORES = 64  # a game with fewer scores has lighter rounds, and a block takes more of them
 _LEVEL = 2e-15  # chances this close differ by little more than their rounding
 
 
@@ -100,7 +102,7 @@ class Match(ScoredStanding):
 
     def _play_until(self, turn: Array, outright: float) -> Array:
         """As `_play_rounds`, for as many rounds as the match may go on."""
-        steady.check_pace(turn, max(0, self.until - max(self.totals)), "until")
+        steady.check_pace(turn, self.until - max(self.totals), "until")
         players, until, width = self.players, self.until, self.until + len(turn)
         first_to_shut = outright * (1 - outright) ** np.arange(players)
         # [total before a turn, points past the end after it] -> its chance
@@ -118,6 +120,7 @@ class Match(ScoredStanding):
             shares += np.outer(goes_on.sum(axis=0), first_to_shut)
             # In a slow match, many rounds pass before any total comes near the end.
             if totals[1:, :, until:].sum() > steady.NEGLIGIBLE:
+                # Later on, the lowest totals are left behind and can be cut off.
                 least = (short[0].sum(axis=0) > steady.NEGLIGIBLE).argmax()
                 shares += self._later_rounds(short[..., least:], crossing[least:])
             if turn[0] == 1:  # nobody will ever score again
@@ -135,13 +138,15 @@ class Match(ScoredStanding):
         width, own, seats = self.until + len(turn), self.totals[self.seat - 1], self._other_seats()
         now = [min(self.totals[seat], width - 1) for seat in seats] + [*range(own, own + len(turn))]
         is_to_play = [seat >= self.seat for seat in seats] + [False] * len(turn)
-        rounds = 6 + 64 // len(turn)  # a game with few scores has more rounds, and lighter ones
-        added = [_shifted(np.ones(1), 0, width), _shifted(turn, 0, width)]  # by number of turns
+        rounds = _BLOCK_ROUNDS + _BLOCK_SCORES // len(turn)
+        # The points that further turns add. Those still to play in a round take one turn more.
+        added = [_shifted(np.ones(1), 0, width), _shifted(turn, 0, width)]
+        turns_taken = np.add.outer(range(rounds + 1), is_to_play)  # [round, row] -> index in added
         while True:
             for _ in range(rounds):
                 added.append(np.convolve(added[-1], turn)[:width])
-            yield _shifts(np.array(added))[np.arange(rounds + 1)[:, None] + is_to_play, now]
-            del added[:-2]
+            yield _shifts(np.array(added))[turns_taken, now]
+            del added[:rounds]
 
     def _later_rounds(self, short: Array, crossing: Array) -> Array:
         """[the mover's score, seat] -> its chance to win in a block's rounds after the first.
@@ -149,15 +154,15 @@ class Match(ScoredStanding):
         Totals only rise, so one that is short always was. One past the end has just crossed it.
         """
         others, mover = np.split(short, [self.players - 1], axis=1)
-        ends = np.concatenate([others[1:], others[:-1] @ crossing], axis=2)
-        if_short, if_past = np.split(self._decided(ends, len(crossing)).mT, [len(crossing)], axis=1)
+        ends, short_totals = np.dstack([others[1:], others[:-1] @ crossing]), short.shape[-1]
+        if_short, if_past = np.split(self._decided(ends, short_totals).mT, [short_totals], axis=1)
         shares: Array = (mover[1:] @ if_short + mover[:-1] @ (crossing @ if_past)).sum(axis=0)
         return shares
 
-    def _decided(self, others: Array, end: int) -> Array:
-        """As `_lowest`, but nobody wins while every total is short of the end."""
+    def _decided(self, others: Array, short_totals: int) -> Array:
+        """As `_lowest`, but nobody wins while everyone has one of the first, short totals."""
         shares = self._lowest(others)
-        shares[..., :end] -= self._lowest(others[..., :end])
+        shares[..., :short_totals] -= self._lowest(others[..., :short_totals])
         return shares
 
     def _other_seats(self) -> list[int]:

@@ -38,8 +38,8 @@ def point_chances(library: Library, game: Game) -> Array:
 
 def check_pace(turn: Array, points: int, parameter: str) -> None:
     """Refuse a contest that would take too long to follow. One that can never end is no work."""
-    pace = turn @ np.arange(len(turn))
-    if pace and points > MAX_TURNS_EACH * (pace + points * (1 - turn.sum())):
+    pace, is_reached = turn @ np.arange(len(turn)), points <= 0
+    if pace and not is_reached and points > MAX_TURNS_EACH * (pace + points * (1 - turn.sum())):
         raise unanswerable(
             parameter,
             f"A turn in this game adds {pace:.2g} points on average, so {points} more would take "
