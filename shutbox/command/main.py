@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from shutbox import formats, questions
+from shutbox import files, formats, questions
 from shutbox.answering import downloads
 from shutbox.command import options, streams
 from shutbox.command.examples import EXAMPLES
@@ -102,10 +102,10 @@ def _subcommand(
 def _library() -> Library:
     """From the options. `--games` may also come before the subcommand."""
     context = click.get_current_context()
-    files = {context.params["games"], context.find_root().params["games"]} - {None}
-    if len(files) > 1:
+    named = {context.params["games"], context.find_root().params["games"]} - {None}
+    if len(named) > 1:
         raise click.UsageError("Give --games only once.")
-    games = roster.with_file(files.pop() if files else os.environ.get("SHUTBOX_GAMES"))
+    games = roster.with_file(named.pop() if named else os.environ.get("SHUTBOX_GAMES"))
     return Library.open(context.params["tables"], games)
 
 
@@ -176,8 +176,10 @@ def table(chosen: str | None, output: str, as_json: bool, **typed: Sequence[str]
         content = write(library, requests.Download.read(given, library.games))
     else:
         content = downloads.as_json(library, requests.VariantTable.read(given, library.games))
-    with click.open_file(output, "wb") as file:  # only now, so that a refusal leaves it as it was
-        click.echo(content, file, nl=False)
+    if output == "-":
+        click.echo(content, nl=False)
+    else:
+        files.write(output, content)
     # Someone who names the format may well call a CSV .txt, but hardly .json.
     if ending not in ("", format_name) and (ending in formats.DOWNLOADS or not chosen):
         click.echo(
