@@ -4,11 +4,16 @@ import json
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 import yaml
 
 from service import create_app
+from service.startup import load_games
+from shutbox import CustomGame
+from shutbox.game.tabulated import Tabulated
 from tests.servers import BIN, ROOT, clean_environment, shutbox_serve, succeed
 from tests.test_commands import complaint
 
@@ -81,3 +86,67 @@ def test_the_served_spec_and_the_contract_test_accept_the_games(file, folder):
         options += ["--phases=coverage,fuzzing", "--include-path-regex=^/(games|variants/.id.)$"]
         report = succeed(sys.executable, ROOT / "examples/contract_test.py", server.url, *options)
         assert "Tested: 2" in report
+
+
+SCRIPT = """
+from __future__ import annotations
+import dataclasses, pathlib, pickle, sys
+import shutbox, early_neighbour
+
+print("loading")
+TILES = int(pathlib.Path(__file__).with_name("tiles.txt").read_text())
+
+
+@dataclasses.dataclass
+class Chatty(shutbox.CustomGame):
+    start: range = range(1, TILES + 1)
+    penalty: int = early_neighbour.PENALTY
+
+    def score(self, open):
+        from late_neighbour import cost
+
+        sys.stdout.write("scoring\\n")
+        return cost(pickle.loads(pickle.dumps(self)), open)
+"""
+
+
+@pytest.fixture
+def script(tmp_path):
+    (tmp_path / "games.py").write_text(SCRIPT)
+    (tmp_path / "tiles.txt").write_text("2")
+    (tmp_path / "early_neighbour.py").write_text("PENALTY = 3")
+    (tmp_path / "late_neighbour.py").write_text("def cost(game, open): return game.penalty")
+    return tmp_path / "games.py"
+
+
+def test_the_file_runs_as_a_script_and_prints_to_standard_error(script):
+    command = [BIN / "shutbox", "table", "--games=~/games.py", "--variant", "chatty"]
+    home = clean_environment(HOME=script.parent)
+    result = subprocess.run(command, capture_output=True, text=True, env=home)
+    assert {*result.stderr.split()} == {"loading", "scoring"}
+    assert [row["score"] for row in json.loads(result.stdout)["positions"]] == [0, 3, 3, 3]
+
+
+def test_a_server_sees_an_edited_neighbour_and_keeps_its_output_and_path(script, capsys):
+    path = [*sys.path]
+    for penalty in (3, 4):
+        script.with_name("early_neighbour.py").write_text(f"PENALTY = {penalty}")
+        assert Tabulated.of(load_games(str(script))["chatty"]).score(1) == penalty
+    assert (capsys.readouterr().out, sys.path) == ("", path)
+
+
+def test_other_threads_and_other_games_print_as_ever(file, capsys, monkeypatch):
+    class Loud(CustomGame):
+        start = (1,)
+
+        def __init__(self):
+            print("own")
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(int).result()  # which starts its thread
+        monkeypatch.setitem(sys.modules, "host", SimpleNamespace(pool=pool))
+        file.write_text(f"{GAMES}\nimport host\nhost.pool.submit(print, 'host').result()\nprint(1)")
+        load_games(str(file))
+    Tabulated.of(Loud)
+    printed = capsys.readouterr()
+    assert ({*printed.out.split()}, printed.err) == ({"host", "own"}, "1\n")

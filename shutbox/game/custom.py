@@ -3,17 +3,19 @@
 import re
 import reprlib
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from numbers import Integral
-
-import numpy as np
 
 from shutbox.errors import Code
 from shutbox.game import catalogue
 from shutbox.game.dice import Throw
 from shutbox.game.rules import BuiltIn
-from shutbox.game.tiles import MAX_BOARD, Array, mask, numbers
+from shutbox.game.tiles import MAX_BOARD, Tiles, mask, numbers
+
+MEMBERS = ("base", "start", "dice_counts", "moves", "score")
+NOT_COVERED = 'see "Not covered" in docs/rules.md'
 
 
 class CustomGame:
@@ -21,6 +23,8 @@ class CustomGame:
 
     `open` and `dice` are ascending tuples of the open tiles and of the faces thrown. Pass the class
     itself as `variant`. Its name in snake case is the game's id, and its docstring says the rule.
+
+    An answer may depend only on its arguments. A public name that no member uses is refused.
     """
 
     base: str = "classic"
@@ -30,6 +34,7 @@ class CustomGame:
     """The tiles that are open as each turn starts. On `self`, it is an ascending tuple."""
 
     _base_rules: BuiltIn
+    _start_mask: Tiles
     _usual_start: tuple[int, ...] | None = None  # the base's
 
     def __init__(self) -> None:
@@ -40,7 +45,10 @@ class CustomGame:
             usual if self.start is None or self.start is self._usual_start else _tiles(self.start)
         )
         rules = replace(base, board=max(base.board, start[-1]))
-        vars(self).update(start=start, _usual_start=usual, _base_rules=rules)  # even if frozen
+        # The class may be frozen.
+        vars(self).update(_usual_start=usual, _base_rules=rules, _start_mask=mask(start))
+        with suppress(AttributeError):
+            object.__setattr__(self, "start", start)  # which may be a slot
         if self.start != start:
             raise MemberError("start is a property. Set it as an attribute: start = range(4, 10).")
 
@@ -51,25 +59,31 @@ class CustomGame:
     def moves(self, open: tuple[int, ...], dice: tuple[int, ...]) -> Iterable[Iterable[int]]:
         """The legal moves, each of one or more open tiles. With none, the turn ends."""
         throw = Throw.of(tuple(dice), self._base_rules.reads_faces)
-        return [*_moves(self._base_rules, tuple(open), throw)]
+        return [*_moves(self._base_rules, _mask(tuple(open)), throw, self._start_mask)]
 
     def score(self, open: tuple[int, ...]) -> int:
-        """A whole number above 0. It is not asked of a shut box, which scores 0."""
+        """A whole number above 0. A shut box scores 0, and may not be given less."""
         return self._base_rules.score(mask(open))
 
 
 # A position's throws are asked one after another, and many of them have the same total.
+_mask = lru_cache(maxsize=64)(mask)
+
+
 @lru_cache(maxsize=64)
-def _moves(game: BuiltIn, open: tuple[int, ...], throw: Throw) -> list[tuple[int, ...]]:
-    """The throw need not be one that the dice can give: a subclass may have doubled it."""
-    moves = _possible_moves(game, throw)
-    return [*map(numbers, moves[moves & ~mask(open) == 0].tolist())]
+def _moves(game: BuiltIn, open: Tiles, throw: Throw, start: Tiles) -> list[tuple[int, ...]]:
+    possible = _possible_moves(game, throw, open | start)
+    return [tiles for move, tiles in possible if move & open == move]
 
 
 @lru_cache(maxsize=512)
-def _possible_moves(game: BuiltIn, throw: Throw) -> Array:
+def _possible_moves(
+    game: BuiltIn, throw: Throw, tiles: Tiles
+) -> list[tuple[Tiles, tuple[int, ...]]]:
+    """The throw need not be one that the dice can give: a subclass may have doubled it."""
     moves = game.possible_moves(throw).tolist() if throw.total > 0 else []
-    return np.array(sorted(moves, key=game.house_order), np.int32)
+    within = sorted((move for move in moves if move & tiles == move), key=game.house_order)
+    return [(move, numbers(move)) for move in within]
 
 
 class MemberError(ValueError):

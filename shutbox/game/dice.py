@@ -56,7 +56,7 @@ class Throw(NamedTuple):
     faces: tuple[int, ...] = ()
 
     @staticmethod
-    @lru_cache(maxsize=1024)
+    @lru_cache(maxsize=2048)  # three dice of 20 sides have 1,770 throws
     def of(faces: tuple[int, ...], by_faces: bool) -> "Throw":
         return Throw(sum(faces), tuple(sorted(faces)) if by_faces else ())
 

@@ -1,35 +1,24 @@
 """Asking a custom game's members. Any mistake is an `UnanswerableError` that says where it is."""
 
 import inspect
+import re
 import reprlib
 import traceback
-from collections.abc import Callable, Iterable
-from difflib import get_close_matches
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
-from itertools import product
 from numbers import Real
 from pathlib import Path
-from types import CodeType
-from typing import Any, TypeVar
+from typing import Any
 
 from shutbox.errors import UnanswerableError, unanswerable
 from shutbox.game.catalogue import MAX_SCORE
-from shutbox.game.custom import CustomGame, MemberError, is_whole, name_of, snake_case
-from shutbox.game.rules import RULES
+from shutbox.game.custom import CustomGame, MemberError, is_whole, name_of
+from shutbox.game.reach import is_library
 from shutbox.game.tiles import MAX_BOARD, Tiles, mask, numbers, spell
-
-T = TypeVar("T")
 
 # Each member that can be overridden, with the built-in rule whose place it then takes.
 _REPLACES = {"start": "board", "dice_counts": "one_die", "moves": "moves", "score": "scoring"}
-# Words that suggest that a name was meant as a member.
-_WORDS = {
-    "base": ("base", "variant"),
-    "start": ("start", "starting", "initial", "tiles"),
-    "dice_counts": ("dice",),
-    "moves": ("moves",),
-    "score": ("score", "scoring", "points"),
-}
 # Tuples and lists are iterable too, but naming them first makes the check much quicker.
 _COLLECTIONS = (tuple, list, Iterable)
 _PACKAGE = Path(__file__).parent.parent
@@ -41,93 +30,79 @@ class Members:
     def __init__(self, kind: type[CustomGame]) -> None:
         self.name = name_of(kind)
         try:
-            self._game = kind()
-            CustomGame.__init__(self._game)  # the class may have an __init__ of its own
-            self._check_names()
+            if isinstance(kind.start, Iterator):  # only one instance could read it
+                kind.start = tuple(kind.start)
+            self.game = kind()
+            CustomGame.__init__(self.game)  # the class may have an __init__ of its own
         except MemberError as error:
             raise unanswerable("variant", f"In the game {self.name}, {error}") from None
         except (Exception, SystemExit) as error:
             detail = f"Making the game {self.name} raised {error!r}{place_of(error)}."
             raise unanswerable("variant", detail) from error
-        self.base, self.start = self._game._base_rules, mask(self._game.start or ())
+        self.base, self.start = self.game._base_rules, mask(self.game.start or ())
 
-    def _overrides(self, member: str) -> bool:
+    def overrides(self, member: str) -> bool:
         if member == "start":
-            return self._game.start != numbers(self._game._base_rules.start)
-        found = inspect.getattr_static(self._game, member)
-        return found is not vars(CustomGame)[member]
-
-    def _check_names(self) -> None:
-        """A misnamed member would be ignored, and the answers be those of another game."""
-        methods = inspect.getmembers(type(self._game), inspect.isfunction)
-        used = {name for _, method in methods for name in _names_in(method.__code__)}
-        missing = [member for member in _WORDS if not self._overrides(member)]
-        for name in sorted({*dir(self._game)} - {*dir(CustomGame)}):
-            if name in RULES:
-                raise MemberError(f"{name} would be ignored. Put that rule in base, or rename it.")
-            words = [] if name in used or name.startswith("_") else snake_case(name).split("_")
-            for word, member in product(words, missing):
-                if get_close_matches(word, _WORDS[member], cutoff=0.75):
-                    raise MemberError(
-                        f"{name} would be ignored. Did you mean {member}? If it is a helper, "
-                        "start its name with _."
-                    )
+            return self.start != self.base.start
+        return inspect.getattr_static(self.game, member) is not vars(CustomGame)[member]
 
     @property
     def own_rules(self) -> dict[str, str]:
         """Words for each built-in rule that the game replaces."""
-        return {
-            rule: self._words(each) for each, rule in _REPLACES.items() if self._overrides(each)
-        }
+        return {rule: self._words(each) for each, rule in _REPLACES.items() if self.overrides(each)}
 
     def _words(self, member: str) -> str:
         """The docstring of the nearest class that does not speak only of other members."""
-        for kind in type(self._game).__mro__:
-            defined = vars(kind).keys() & _REPLACES.keys()
-            if kind.__doc__ and kind is not CustomGame and (member in defined or not defined):
-                return " ".join(kind.__doc__.split())
+        for kind in type(self.game).__mro__:
+            defined, words = vars(kind).keys() & _REPLACES.keys(), (kind.__doc__ or "").split()
+            # A dataclass with no docstring is given its signature as one.
+            is_signature = re.fullmatch(rf"{re.escape(kind.__name__)}\(.*\)", "".join(words))
+            is_written = words and not is_signature and not is_library(kind.__module__, self.game)
+            if is_written and (member in defined or not defined):
+                return " ".join(words)
             if member in defined:
                 break
         if member == "start":
             return f"These tiles start open: {spell(self.start)}."
         return "This game has a rule of its own."
 
-    def dice_counts(self, position: Tiles) -> tuple[int, ...]:
-        return self._ask("dice_counts", self._read_counts, position)
-
-    def moves(self, position: Tiles, faces: tuple[int, ...]) -> set[Tiles]:
-        return self._ask("moves", _read_moves, position, faces)
-
-    def score(self, position: Tiles) -> int:
-        return self._ask("score", _read_score, position)
-
-    def _ask(
-        self,
-        member: str,
-        read: Callable[[Any, Tiles], T],
-        position: Tiles,
-        faces: tuple[int, ...] = (),
-    ) -> T:
+    def ask(self, member: str, position: Tiles, faces: tuple[int, ...] = ()) -> Any:
+        """A set of moves, a tuple of numbers of dice, or a score."""
         try:
-            answer = getattr(self._game, member)
-            given = answer(numbers(position), faces) if faces else answer(numbers(position))
-            return read(given, position)
+            if member == "moves":
+                return _read_moves(self.game.moves(numbers(position), faces), position)
+            if member == "score":
+                return _read_score(self.game.score(numbers(position)))
+            return self._read_counts(self.game.dice_counts(numbers(position)))
+        except MemberError as error:
+            raise self.mistake(member, position, faces, str(error)) from error
         except (Exception, SystemExit) as error:
-            raise self._mistake(member, position, faces, error) from error
+            detail = f"{self._where(position, faces)}, {member} raised {error!r}{place_of(error)}."
+            raise unanswerable("variant", detail) from error
 
-    def _mistake(
-        self, member: str, position: Tiles, faces: tuple[int, ...], error: BaseException
+    def check_shut_box(self) -> None:
+        """It scores 0 whatever `score` does, which would lose a bonus."""
+        given: Any = 0
+        with suppress(Exception, SystemExit):  # `score` need not allow for it
+            given = self.game.score(())
+        if isinstance(given, Real) and given < 0:
+            detail = f"gave {given}, but a shut box always scores 0. For a bonus, use payouts."
+            raise self.mistake("score", 0, (), detail)
+
+    def mistake(
+        self, member: str, position: Tiles, faces: tuple[int, ...], detail: str
     ) -> UnanswerableError:
-        thrown = f" and a throw of {','.join(map(str, faces))}" if faces else ""
-        where = f"In the game {self.name}, with tiles {spell(position)} open{thrown}, {member}"
-        if not isinstance(error, MemberError):
-            return unanswerable("variant", f"{where} raised {error!r}{place_of(error)}.")
-        code = getattr(getattr(self._game, member), "__code__", None)
+        code = getattr(getattr(self.game, member), "__code__", None)
         line = _line(code.co_filename, code.co_firstlineno) if code else ""
-        whose = line if self._overrides(member) else " (that of its base)"
-        return unanswerable("variant", f"{where}{whose} {error}")
+        whose = line if self.overrides(member) else " (that of its base)"
+        return unanswerable("variant", f"{self._where(position, faces)}, {member}{whose} {detail}")
 
-    def _read_counts(self, given: object, _: Tiles) -> tuple[int, ...]:
+    def _where(self, position: Tiles, faces: tuple[int, ...]) -> str:
+        tiles = f"tiles {spell(position)}" if position else "no tiles"
+        thrown = f" and a throw of {','.join(map(str, faces))}" if faces else ""
+        return f"In the game {self.name}, with {tiles} open{thrown}"
+
+    def _read_counts(self, given: object) -> tuple[int, ...]:
         dice = self.base.dice_set
         counts = [*given] if isinstance(given, Iterable) else []
         if not counts or not all(is_whole(count) and count in dice.counts for count in counts):
@@ -136,12 +111,6 @@ class Members:
                 f"to the {dice.number} of {dice}."
             )
         return tuple(sorted({*map(int, counts)}))
-
-
-def _names_in(code: CodeType) -> set[str]:
-    """The attributes and globals that the code mentions."""
-    inner = (_names_in(each) for each in code.co_consts if isinstance(each, CodeType))
-    return set(code.co_names).union(*inner)
 
 
 def _read_moves(given: Any, position: Tiles) -> set[Tiles]:
@@ -170,7 +139,7 @@ def _move(*tiles: Any) -> Tiles:
     return mask(map(int, tiles)) if are_tiles and len({*tiles}) == len(tiles) else 0
 
 
-def _read_score(given: Any, _: Tiles) -> int:
+def _read_score(given: Any) -> int:
     score: Any = given if isinstance(given, Real) and not isinstance(given, bool) else 0
     if not 0 < score <= MAX_SCORE or score % 1:
         raise MemberError(f"gave {reprlib.repr(given)}. Give a whole number from 1 to {MAX_SCORE}.")

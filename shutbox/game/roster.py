@@ -2,14 +2,12 @@
 
 import re
 import reprlib
-import sys
 from collections.abc import Iterable, Mapping
-from pathlib import Path
-from types import MappingProxyType, ModuleType
+from types import MappingProxyType
 from typing import TypeAlias, TypeGuard
 
 from shutbox.errors import unanswerable
-from shutbox.game import catalogue, named_custom
+from shutbox.game import catalogue, named_custom, script
 from shutbox.game.custom import CustomGame, name_of
 from shutbox.game.members import place_of
 
@@ -49,11 +47,8 @@ def with_file(name: str | None) -> Roster:
     """With the games that a Python file defines. A class whose name starts with _ is a helper."""
     if not name:
         return USUAL
-    module = sys.modules["shutbox_games"] = ModuleType("shutbox_games")
-    module.__file__ = name
     try:
-        # An import could read compiled code from before an edit.
-        exec(compile(Path(name).expanduser().read_bytes(), name, "exec"), vars(module))
+        module = script.load(name)
     except (Exception, SystemExit) as error:
         detail = f"{name} cannot be loaded{place_of(error)}. {type(error).__name__}: {error}"
         raise unanswerable("games", detail) from error
