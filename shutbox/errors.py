@@ -45,12 +45,19 @@ class Fault(_Pair):
 class QuestionError(ValueError):
     """A question that gets no answer. `faults` says which parameters to change, and how."""
 
-    def __init__(self, *faults: Fault) -> None:
-        super().__init__(*faults)
-        self.faults = faults
+    def __init__(self, *faults: "Fault | QuestionError | str") -> None:
+        """Libraries raise an error again from the error itself, or from its text."""
+        found: list[Fault] = []
+        for each in faults:
+            if isinstance(each, QuestionError):
+                found += each.faults
+            else:
+                found.append(Fault("", each) if isinstance(each, str) else each)
+        super().__init__(*found)
+        self.faults: tuple[Fault, ...] = tuple(found)
 
     def __str__(self) -> str:
-        return " ".join(f"{fault.parameter}: {fault.detail}" for fault in self.faults)
+        return " ".join(": ".join(filter(None, fault)) for fault in self.faults)
 
 
 class InvalidError(QuestionError):

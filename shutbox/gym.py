@@ -51,18 +51,27 @@ class _Keywords(requests.Rules, requests.Aimed):
     pass
 
 
+class _RenderModeError(InvalidError, TypeError):
+    """Stable-Baselines3 asks for rgb_array, and after a `TypeError` asks again with no mode."""
+
+
 class ShutTheBox(gymnasium.Env[Array, SupportsIndex]):
     """An episode is one turn, and a step chooses a number of dice or a move."""
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012, as `Env` declares it
 
     def __init__(
         self,
         *,
         tables: str | os.PathLike[str] | None = None,
         games: Iterable[type[CustomGame]] = (),
-        render_mode: str | None = None,  # trainers pass one, but nothing is drawn
+        render_mode: str | None = None,
         **rules_and_aim: object,
     ) -> None:
         """The keywords and their errors are those of `Tablebase` and its `odds`."""
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise _RenderModeError(Fault("render_mode", f"Send ansi or None, not {render_mode!r}."))
+        self.render_mode = render_mode
         library = Library.open(tables, roster.with_games(games))
         request = _Keywords.read(rules_and_aim, library.games)
         game = meaning.game(request)
@@ -116,6 +125,23 @@ class ShutTheBox(gymnasium.Env[Array, SupportsIndex]):
         loss = (best - chosen) / self._unit
         info = {"action_mask": self._mask(), "state": self._state, "loss": loss}
         return self._observation(), reward / self._unit, self._is_over, False, info
+
+    def render(self) -> Any:
+        """Under `ansi`, text: each row with a dot for a shut tile, then how the turn stands."""
+        if self.render_mode is None:
+            gymnasium.logger.warn('Nothing is rendered unless you pass render_mode="ansi".')
+            return None
+        game, (place, phase) = self._graph.game, divmod(self._state, self._phases)
+        position, tiles = self._graph.positions.item(place), range(1, game.board + 1)
+        lines = [
+            " ".join(f"{tile if tile in row else '.':>2}" for tile in tiles[::step])
+            for row, step in zip(game.by_row(position), (1, -1), strict=False)
+        ][::-1]  # a back row is above, and runs the other way
+        if phase:
+            lines.append(f"Thrown: {[*game.throws][phase - 1].key}")
+        if self._is_over:
+            lines.append(f"Final score: {game.score(position)}" if position else "The box is shut.")
+        return "\n".join(lines) + "\n"
 
     def action_masks(self) -> Array:
         """[action] -> whether it is legal now. sb3-contrib asks by this name."""

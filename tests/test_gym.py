@@ -347,3 +347,36 @@ def test_what_an_illegal_action_is_given_does_not_matter(filler):
     for chances in (False, True):
         filled = np.where(env.masks, 1, filler)
         assert env.evaluate(filled, chances=chances) == env.evaluate(env.masks, chances=chances)
+
+
+def test_an_async_environment_passes_on_the_message():
+    envs = gymnasium.make_vec(ID, 1, "async", {"context": "spawn"}, board=3, dice_set="2d2")
+    envs.reset(seed=0)
+    with pytest.warns(UserWarning, match="ERROR"), pytest.raises(shutbox.InvalidError) as caught:
+        envs.step([99])
+    envs.close()
+    assert str(caught.value).startswith("action: Send an integer from 0 to 6")
+
+
+def test_ansi_shows_the_tiles_the_throw_and_the_end():
+    env = make(board=2, rows=2, dice_set="1d2", render_mode="ansi")
+    check_env(env)
+    env.reset(seed=0)
+    assert env.render() == " 2  1\n 1  2\n"
+    env.step(0)
+    assert env.render() == " 2  1\n 1  2\nThrown: 2\n"
+    env.step(env.actions.index(((2,), ())))
+    assert env.render() == " 2  1\n 1  .\n"
+    env.step(1)  # which is illegal
+    assert env.render() == " 2  1\n 1  .\nFinal score: 4\n"
+
+
+def test_a_mode_that_cannot_be_drawn_is_refused_as_trainers_expect():
+    with (
+        pytest.warns(UserWarning, match="render_modes"),
+        pytest.raises(TypeError, match="Send ansi or None, not 'rgb_array'") as caught,
+    ):
+        make(render_mode="rgb_array")
+    assert isinstance(caught.value, shutbox.InvalidError)
+    with pytest.warns(UserWarning, match="Nothing is rendered"):
+        assert make(board=2).render() is None
