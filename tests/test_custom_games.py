@@ -254,3 +254,9 @@ def test_a_class_never_meets_the_solutions_of_another_with_its_name(box):
     assert chances("Classic", 7) == close((0.032445903626, 0.499245247492))
     assert chances("Classic", 6) != close(chances("Classic", 7))
     assert chances("9-high_shut-any-sum", 7) == chances("Other", 7)
+
+
+def test_operations_do_not_lift_the_limit_on_tiles(client):
+    detail = refusal(client.get("/odds?open=all&variant=classroom&board=13"), 400)
+    assert "1 to 12" in detail
+    assert "what the dice add up to, whatever the operations" in detail

@@ -39,7 +39,7 @@ export function choicesIn(rules) {
 export function rulesFault({ status, errors: [error] }, edited, choices) {
   const { count, sides } = diceOf(choices);
   if (choices.board > count * sides && status === 400) {
-    return `These dice reach only ${count * sides}. Choose fewer tiles, or other dice under House rules.`;
+    return `Tiles go up to what the dice add up to, which is ${count * sides}. Choose fewer tiles, or other dice under House rules.`;
   }
   if (error.code === "too_large")
     return "That game is too big to solve. Try fewer tiles or smaller dice.";

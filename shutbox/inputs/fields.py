@@ -71,7 +71,10 @@ def other_dice(bounds: Bounds, number: int | None, scope: Scope) -> str:
     """What to add to the refusal of a number, if larger dice would allow it."""
     if number is None or number not in WIDEST.allowed(bounds):
         return ""
-    return f" That needs a larger dice_set than {scope.dice_set}."
+    advice = f" That needs a larger dice_set than {scope.dice_set}"
+    if WIDEST.allowed(bounds) == WIDEST.tiles:
+        return f"{advice}: tiles go up to what the dice add up to, whatever the operations."
+    return f"{advice}."
 
 
 def _whole_in(bounds: Bounds, value: object, wanted: str, scope: Scope) -> int:
