@@ -44,7 +44,7 @@ info:
     8,190 bytes (431).
 
     **Limits.** A body may have 1 MiB (12 MiB for `/evaluate`) and must arrive within 10 seconds.
-    It may be UTF-8 or UTF-16, with or without a byte-order mark. A value other than `payouts` may
+    JSON may be UTF-8 or UTF-16, with or without a byte-order mark. A value other than `payouts` may
     have 400 characters, and a list 24 items. Heavy requests wait in a bounded queue, and past it
     get 503 with `Retry-After`.
 
@@ -777,7 +777,8 @@ paths:
           example: 50
         - name: seed
           in: query
-          description: Also draw one choice, the same for the same query.
+          description: Also draw one choice, the same for the same query. Use a new seed for each
+            turn, or a match repeats the same mistakes in every round.
           schema:
             type: integer
             format: int64
@@ -847,6 +848,16 @@ paths:
 
         422 is also for an illegal entry, a position or throw that is listed twice, and a choice
         that can arise but that the policy does not make. It names the position and the throw.
+
+        **As CSV.** The body may instead be `text/csv` in the form of the CSV download, with a
+        `PolicyEntry` in each row: `POST /evaluate?variant=classic&otherwise=most_tiles`. The query
+        then takes every property of `EvaluateRequest` but `positions`, spelled as for a GET, and
+        needs `variant`. This form is in prose alone, so that generated clients keep one signature.
+
+        The CSV is UTF-8, with or without a byte-order mark, and has commas, semicolons or tabs.
+        Empty rows, and titles of one cell above the header, are passed over. Two columns of one
+        name, a row with more or fewer cells than the header, and over 1,000 columns or 65,536 rows
+        get 400. A fault in the CSV has the parameter `body`, and its detail names the line.
       requestBody:
         required: true
         content:
@@ -2320,7 +2331,10 @@ components:
       required: true
       schema: {type: string}
     CacheControl:
-      description: An answer may be kept for an hour. This document must be revalidated.
+      description: |
+        An answer may be kept for an hour. One that depends on the operator's own games is
+        `no-cache`, to be revalidated by its `ETag`: any about such a game, `/games` and this
+        document.
       required: true
       schema: {type: string}
     RetryAfter:
@@ -2343,7 +2357,7 @@ components:
           allows, and an id with such a board;
         - a row that does not have one entry for each tile of the board, or mixes its forms;
         - one of `rivals` whose tiles have different separators, as in `1,2;3,4`;
-        - an unknown field of a `PolicyEntry` that could hold its moves;
+        - two fields of a `PolicyEntry` with one name, or with `otherwise`, an unknown one;
         - a score in `payouts` that is not a `Score`, or a prize that is too large or too fine.
       content:
         application/problem+json:
@@ -2390,13 +2404,14 @@ components:
       description: |
         The body is over 1 MiB, or 12 MiB for `/evaluate`. Or it is over 1 MiB and has more than
         140,000 `{`, 500,000 `[`, 650,000 `:`, 1,200,000 `,` or 10,000 different names of fields.
+        Or it is a CSV with over 700,000 commas, semicolons, tabs and line ends in all.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
     UriTooLong:
       description: The request line is over 4,094 bytes. The HTTP server says so itself, in HTML.
     UnsupportedMediaType:
-      description: The body is not `application/json`, or it is compressed.
+      description: The body is compressed, or is not `application/json` (or for `/evaluate`, `text/csv`).
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -3128,12 +3143,11 @@ components:
         The choices in one position, as a row of the JSON download or of the CSV download. A move is
         its tiles, or a row as in `RowText`. Columns such as `move_7`, `move_3_5` and `back_move_7`
         are read, and a cell that is empty or NaN is no entry. An empty `open` or `back_open` is no
-        tiles.
+        tiles, and a row with only empty cells is no row. A name's letter case and surrounding spaces
+        do not matter.
 
-        Other fields are ignored, with one exception. Where there is a choice of move, an entry with
-        no `best_moves` and no such column gets 400 for an unknown field that could hold a move: a
-        list or object that is not empty, or a name that is a throw or is near `best_moves` or
-        `tiles`. `shut`, `back_shut` and the downloads' own fields never count.
+        Without `otherwise`, other fields are ignored. With it they get 400, but for the downloads'
+        own fields, a CSV's unnamed index column, and any whose name starts with `_`.
       additionalProperties: true
       required: [open]
       properties:

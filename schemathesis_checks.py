@@ -8,7 +8,6 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from difflib import get_close_matches
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, combinations_with_replacement, pairwise
@@ -39,10 +38,9 @@ TERMS = {  # each contest's own parameters, and those of them that it needs
 ROWS = ("open", "shut", "back_open", "back_shut")
 MAX_SCORE = 123456789101112
 UNDECIDED = "a fault or none, which only solving can tell"
-STRAY = "an unknown field that could hold a move"  # a 400, though only the rules can tell
-NO_MOVES = {"open", "back_open", "back_best_moves", "best_dice_count", "shut", "back_shut"}
-NO_MOVES |= {"mask", "back_mask", "score", "shut_probability", "expected_score", "exact"}
-NO_MOVES |= {"dice_counts", "ranked_moves", "back_ranked_moves", "reasons"}
+ENTRY = {"open", "back_open", "best_moves", "back_best_moves", "best_dice_count", "mask"}
+ENTRY |= {"back_mask", "score", "shut_probability", "expected_score", "exact", "dice_counts"}
+ENTRY |= {"ranked_moves", "back_ranked_moves", "reasons"}
 MAX_REQUEST_LINE = 4094
 
 # The checks
@@ -98,7 +96,7 @@ def verdict(path: str, query: Query) -> tuple[str, set[int]]:
     if reason := next(out_of_bounds(query), None):
         return reason, {404 if "{id}" in path else 400}
     if reason := next(impossibilities(path, query), None):
-        return reason, {UNDECIDED: {200, 422}, STRAY: {400}}.get(reason, {422})
+        return reason, {200, 422} if reason == UNDECIDED else {422}
     return "no fault", {200}
 
 
@@ -160,16 +158,18 @@ def entry_moves(entry: Query, prefix: str) -> Query:
     return cells | present(entry.get(f"{prefix}best_moves") or {})
 
 
-def could_hold_a_move(name: str, value: object, rules: "Rules") -> bool:
-    dice, sides = rules.dice, rules.sides
-    letters, throw = re.sub("[^a-z]", "", name[:40].lower()), numbers(name)
-    is_throw = re.fullmatch(r"\s*[0-9]+([,;+ ][0-9]+)*[,;+]?\s*", name) and len(throw) <= dice
-    return name not in NO_MOVES and bool(
-        (isinstance(value, list | dict) and value)
-        or (is_throw and all(0 < each <= dice * sides for each in throw))
-        or re.fullmatch("(back)?(best)?(move|tile)s?", letters)
-        or get_close_matches(letters, ["bestmoves", "tiles"], cutoff=0.85)
-    )
+def policy_entries(query: Query) -> list[Query]:
+    """With plain names, and without the rows whose cells are all empty."""
+    return [
+        {name.strip().lower(): cell for name, cell in entry.items()}
+        for entry in query.get("positions", [])
+        if not all(map(is_blank, entry.values()))
+    ]
+
+
+def is_unknown(name: str) -> bool:
+    is_unread = name.startswith("_") or name in ("", "unnamed: 0")
+    return not (is_unread or name in ENTRY or columns({name: None}))
 
 
 def prizes(query: Query) -> list[tuple[str, Fraction]]:
@@ -351,8 +351,11 @@ def out_of_bounds(query: Query) -> Iterator[str]:
     read = re.compile("(back_)?(open|best_moves|move_.*)|best_dice_count")
     policy = [
         {name: entry[name] for name in filter(read.fullmatch, entry)}
-        for entry in query.get("positions", [])
+        for entry in policy_entries(query)
     ]
+    names = (name.strip().lower() for entry in query.get("positions", []) for name in entry)
+    if "otherwise" in query and any(map(is_unknown, names)):
+        yield "an unknown field, whose choice would be left to otherwise"
     for part in map(present, [query, *steps, *policy]):
         faces = numbers(part.get("dice", ""))
         counts = len(faces), number(part, "dice_count"), number(part, "best_dice_count")
@@ -533,8 +536,7 @@ def policy_faults(query: Query, rules: Rules, start: Tiles) -> Iterator[str]:
     keys = {",".join(map(str, each)): each for each in rules.throws(*range(1, rules.dice + 1))}
     dice: dict[Tiles, int] = {}
     moves: dict[tuple[Tiles, Faces], Tiles] = {}
-    for sent in query.get("positions", []):
-        entry = present(sent)
+    for entry in map(present, policy_entries(query)):
         rows: Query = {name: entry[name] for name in ("open", "back_open") if name in entry}
         if rules.rows == 1 and listed_tiles(rows.get("back_open"), rules.board, True) == Tiles():
             rows.pop("back_open", None)
@@ -543,11 +545,6 @@ def policy_faults(query: Query, rules: Rules, start: Tiles) -> Iterator[str]:
             yield "a position that is impossible or listed twice"
             return
         allowed = rules.dice_counts(standing) if standing else set()
-        if "best_moves" not in sent and not columns(sent):
-            is_choice = any(len(rules.legal_moves(standing, t)) > 1 for t in rules.throws(*allowed))
-            fields = sent.items() if is_choice else ()
-            if any(could_hold_a_move(name, value, rules) for name, value in fields):
-                yield STRAY
         dice[standing] = number(entry, "best_dice_count")
         if dice[standing] not in {0, *allowed}:
             yield "a number of dice that is not allowed"

@@ -35,6 +35,8 @@ ENTRIES = [
     {"open": [1, 2, 3], "best_moves": {"1": [2], "3": [1, 1, 0, 0]}},
     {"open": [1, 2, 3], "roll": 3, "tiles": [1, 2]},
     {"open": [1], "tiles": [13]},
+    {"": 0, "open": "1 2 3", " Move_3": "1 2", "_note": [13], "score": 6},
+    {"open": "", "move_3": ""},
 ]
 # Small games, and a few with stored tables, so that no request needs a long solve.
 LIKELY = {

@@ -11,6 +11,7 @@ import pytest
 import shutbox
 from service.app import make_app
 from shutbox.engine.library import Library
+from shutbox.game import roster
 from tests.helpers import HINT, counts, refusal
 
 LARGE = "/variants/9-never-any-sum/table.json"
@@ -60,6 +61,51 @@ def test_an_answer_can_be_kept_and_revalidated(client):
         again = client.get(HINT, headers={"If-None-Match": held})
         assert (again.status_code, again.data, again.headers["ETag"]) == (304, b"", tag)
     assert client.get(f"{HINT}&exact=1", headers={"If-None-Match": tag}).status_code == 200
+
+
+def serving_own_game(rules, is_sealed=True):
+    class Mine(shutbox.CustomGame):
+        base = rules
+
+    library = Library.open(None, roster.with_games([Mine]))
+    return make_app(library, is_sealed=is_sealed).test_client()
+
+
+@pytest.mark.parametrize("is_sealed", [True, False])
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/best-move?variant=Mine&open=all&roll=3",
+        "/score-distribution?variant=mine&open=all&format=csv",
+        "/contests/round?variant=mine&open=all",
+        "/variants/mine",
+        *(f"/variants/mine/table.{ending}" for ending in ("json", "csv", "npz")),
+    ],
+)
+def test_an_edit_to_an_operators_game_shows_at_once(address, is_sealed):
+    before = serving_own_game("3-never-any-sum", is_sealed)
+    first = before.get(address)
+    held = {"If-None-Match": first.headers["ETag"]}
+    kept = before.get(address, headers=held)
+    edited = serving_own_game("4-never-any-sum", is_sealed).get(address, headers=held)
+    for response, status in [(first, 200), (kept, 304), (edited, 200)]:
+        assert response.status_code == status
+        assert response.headers.getlist("Cache-Control") == ["no-cache"]
+
+
+@pytest.mark.parametrize("address", ["/games", "/openapi.json", "/openapi.yaml"])
+def test_what_could_list_an_operators_game_is_always_revalidated(client, address):
+    held = {"If-None-Match": client.get(address).headers["ETag"]}
+    again = client.get(address, headers=held)
+    assert (again.status_code, again.headers["Cache-Control"]) == (304, "no-cache")
+
+
+def test_an_operators_game_changes_no_other_headers():
+    client = serving_own_game("3-never-any-sum")
+    for address in ("/odds?board=3&open=all", "/variants/3-never-any-sum", "/variants/two_to_go"):
+        assert client.get(address).headers["Cache-Control"] == "public, max-age=3600"
+    posted = client.post("/review", json={"variant": "mine", "steps": []})
+    assert (posted.status_code, posted.headers["Cache-Control"]) == (200, "no-store")
 
 
 @pytest.mark.parametrize("address", ["/health", "/metrics", "/odds", "/nowhere"])

@@ -49,7 +49,8 @@ def test_the_rows_of_a_csv_are_graded_as_the_json_is(client, box, variant, read)
     "entry",
     [
         {"move_3": "1 2"},
-        {"move_3": "1 2", "move_4": np.float32("nan"), "best_dice_count": "", "log": [1]},
+        {" Best_Moves ": {"3": [1, 2]}},
+        {"move_3": "1 2", "move_4": np.float32("nan"), "best_dice_count": "", "_log": [1]},
         {"move_3": "1 2", "best_moves": {"3": [2, 1]}},
         {"best_moves": {"3": [1, 2, 0]}},
         {"best_moves": {"3": [True, True, False], "12": []}},
@@ -70,6 +71,8 @@ def test_spellings_of_one_mistake(box, entry):
         ({"back_best_moves": {"13": [1]}}, shutbox.UnanswerableError, "back_best_moves.13"),
         ({"best_moves": None, "moves": {"3": [1, 2]}}, shutbox.InvalidError, "moves"),
         ({"back_move_3": "", "moves": {"3": [1, 2]}}, shutbox.InvalidError, "moves"),
+        ({"move_3": "1 2", "Move_3 ": "3"}, shutbox.InvalidError, "move_3"),
+        ({"OPEN": [1, 2]}, shutbox.InvalidError, "open"),
         ({"move_13": "1"}, shutbox.UnanswerableError, "move_13"),
         ({"move_3": "3", "best_moves": {"3": [1, 2]}}, shutbox.UnanswerableError, "move_3"),
         ({"best_moves": {"3": [1, 2, 0]}}, shutbox.InvalidError, "best_moves.3"),
@@ -82,33 +85,57 @@ def test_a_bad_cell_is_named(box, entry, error, name):
     assert raised.value.faults[0].parameter == f"positions[0].{name}"
 
 
+def classic_rows(client, old, new):
+    text = client.get("/variants/classic/table.csv").text
+    return [*csv.DictReader(io.StringIO(text.replace(old, new)))]
+
+
 @pytest.mark.parametrize(
-    "fields",
-    [
-        {"best_move": {"3": [1, 2]}},
-        {"bestMoves": "3:1 2"},
-        {"bset_moves": 3},
-        {"3": [1, 2]},
-        {"1,2": 3},
-        {"roll": 3, "tiles": [1, 2]},
-        {"roll": 3, "Move": 3},
-        {"action": [1, 2]},
-    ],
-    ids=repr,
+    ("old", "new"), [("move_7", "Move_7"), ("move_7", "move_7 "), ("mask", "\ufeffmask")]
 )
-def test_an_unknown_field_that_could_hold_a_move_is_named(client, fields):
-    def post(entry):
-        return client.post("/evaluate", json=SMALL | {"positions": [{"open": [4]}, entry | fields]})
-
-    assert refusal(post({"open": [1, 2, 3]}), 400).startswith(f"positions[1].{[*fields][-1]}:")
-    for harmless in ({"best_moves": {}}, {"move_3": ""}, {"open": [1, 2]}):
-        assert post({"open": [1, 2, 3]} | harmless).status_code == 200
+def test_a_columns_case_and_spaces_do_not_matter(client, box, old, new):
+    graded = box.evaluate(positions=classic_rows(client, old, new), otherwise="most_tiles")
+    assert (round(graded["shut_probability"], 5), graded["mistake_count"]) == (0.09761, 0)
 
 
-def test_other_fields_are_ignored(box):
-    fields = {"shut": [4], "exact": {"a": 1}, "notes": "1 2", "title": "a", "log": [], "2024": 1}
+def test_misnamed_columns_are_not_left_to_the_rule_of_thumb(client):
+    body = {"positions": classic_rows(client, "move_", "roll_"), "otherwise": "most_tiles"}
+    assert refusal(client.post("/evaluate", json=body), 400).startswith("positions[0].roll_1:")
+
+
+def test_a_misnamed_number_of_dice_is_told_its_name(client):
+    body = {"otherwise": "most_tiles", "open": [4], "positions": [{"open": [4], "dice_count": 2}]}
+    detail = refusal(client.post("/evaluate", json=body), 400)
+    assert detail.startswith("positions[0].dice_count:")
+    assert "best_dice_count" in detail
+
+
+@pytest.mark.parametrize(
+    "field", [{"Notes": "a"}, {"3": [1, 2]}, {"move 3": None}, {"Unnamed: 7": "3"}], ids=repr
+)
+def test_an_unknown_field_is_refused_only_with_otherwise(client, field):
+    entry = {"open": [4], "best_dice_count": 2, "best_moves": {}}
+    body = {"open": [4], "positions": [{"open": [1]}, entry | field]}
+    assert client.post("/evaluate", json=body).json["mistake_count"] == 1
+    refused = client.post("/evaluate", json=body | {"otherwise": "most_tiles"})
+    assert refusal(refused, 400).startswith(f"positions[1].{next(iter(field))}:")
+
+
+def test_an_index_and_fields_marked_as_the_users_own_are_ignored(box):
+    fields = {"": "7", "Unnamed: 0": 7, "Unnamed: 9": math.nan, "_move_3": "1 2", "_": [1]}
     assert grade(box, fields) == grade(box, {})
-    assert grade(box, fields)["choice_count"] == 0
+
+
+def test_every_field_of_a_download_is_known(box):
+    table = box.table(board=3, rows=2, exact=True, ranked=True, explain=True)
+    assert box.evaluate(**table, otherwise="most_tiles")["mistake_count"] == 0
+
+
+@pytest.mark.parametrize("blank", ["", " ", None, math.nan])
+def test_a_row_of_empty_cells_is_no_row(box, blank):
+    rows = [{"": index, "open": blank, "move_3": blank} for index in range(2)]
+    graded = box.evaluate(**SMALL, positions=[*rows, {"open": "1 2 3", "move_3": "1 2"}])
+    assert (graded["choice_count"], graded["mistake_count"]) == (1, 1)
 
 
 def test_a_move_for_a_throw_that_cannot_come_is_passed_over(box):

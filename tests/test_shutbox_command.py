@@ -126,10 +126,20 @@ def test_a_table_that_the_command_wrote_is_graded_as_perfect(run):
     assert json.loads(run("evaluate thai.json --json").stdout)["total_loss"] == 0
 
 
-@pytest.mark.parametrize("name", ["t.csv", "t.npz"])
-def test_evaluate_says_which_download_it_takes(run, name):
-    run(f"table --board 4 --output {name}")
-    assert "JSON download" in run(f"evaluate {name}", status=2).stderr
+def test_evaluate_takes_a_csv_from_a_file_or_a_pipe(run):
+    table = run("table --variant thai --format csv").stdout
+    run("table --variant thai --output t.txt --format csv")
+    printed = run("evaluate t.txt --variant thai --json").stdout
+    assert json.loads(printed)["total_loss"] == 0
+    assert run("evaluate - --variant thai --json", input=table).stdout == printed
+    assert "variant: It is required" in run("evaluate t.txt", status=2).stderr
+    said = run("evaluate - --variant thai", status=2, input="open;move_3\n\n1 2 3;1 x").stderr
+    assert "Line 3, column move_3" in said
+
+
+def test_evaluate_says_which_downloads_it_takes(run):
+    run("table --board 4 --output t.npz")
+    assert re.search("JSON download.*CSV", run("evaluate t.npz", status=2).stderr)
 
 
 @pytest.mark.parametrize("body", ["[]", "null", "0"])

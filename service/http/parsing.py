@@ -11,6 +11,7 @@ from werkzeug import exceptions
 
 from service.http import bodies
 from shutbox.errors import Fault, InvalidError
+from shutbox.inputs import sheet
 from shutbox.inputs.declaring import Parameter, from_json
 from shutbox.inputs.spelling import REPEATED, printable
 from shutbox.pacing import checkpoint
@@ -22,6 +23,7 @@ CACHE_BUSTER = "_"
 COUNTED_BYTES = 1 << 20
 MAX_MARKS = {"{": 140_000, "[": 500_000, ":": 650_000, ",": 1_200_000}
 MAX_NAMES = 10_000  # different ones, since the parser keeps only one copy of each
+MAX_CELLS = 700_000  # of a CSV, which then takes about the memory that JSON may
 
 # It matches a string that never ends too, or the search would start again at each quote within.
 _STRING = re.compile(r'("(?:[^"\\]++|\\.?)*+"?)(\s*+:)?', re.DOTALL)
@@ -67,14 +69,27 @@ def check_no_parameters(body: bytes) -> None:
         raise InvalidError(Fault("body", "Send the parameters in the query: a GET has no body."))
 
 
-def check_json_request(request: Request) -> None:
-    if stray := query_parameters(request.environ.get("QUERY_STRING", ""), {}):
-        name = printable(next(iter(stray)))
-        raise InvalidError(Fault(name, "Send it in the JSON body: this route takes no query."))
-    if not request.is_json:
-        raise exceptions.UnsupportedMediaType("Send JSON, with Content-Type: application/json.")
+def check_body_type(request: Request, takes_csv: bool) -> None:
+    if not (request.is_json or (takes_csv and request.mimetype == "text/csv")):
+        other = ", or CSV, with Content-Type: text/csv" * takes_csv
+        raise exceptions.UnsupportedMediaType(
+            f"Send JSON, with Content-Type: application/json{other}."
+        )
     if (request.content_encoding or "identity").lower() != "identity":
         raise exceptions.UnsupportedMediaType("Send the body uncompressed: no Content-Encoding.")
+    if request.is_json and (stray := query_parameters(request.environ.get("QUERY_STRING", ""), {})):
+        name = printable(next(iter(stray)))
+        raise InvalidError(Fault(name, "Send it in the body: a JSON request takes no query."))
+
+
+def check_cells(body: bytes) -> None:
+    checkpoint(before_long_step=len(body) > bodies.PIECE_BYTES)
+    lines = max(map(body.count, b"\r\n"))
+    if lines + sum(map(body.count, sheet.SEPARATORS.encode())) > MAX_CELLS:
+        raise exceptions.RequestEntityTooLarge(
+            f"The CSV has too many cells: over {MAX_CELLS:,} commas, semicolons, tabs and line "
+            "ends. The command shutbox evaluate has no such limit."
+        )
 
 
 def json_body(body: bytes) -> object:

@@ -22,6 +22,10 @@ class Content(NamedTuple):
     def with_header(self, name: str, value: str) -> Self:
         return self._replace(headers=[*self.headers, (name, value)])
 
+    def revalidated(self) -> Self:
+        """A cache may keep it, but must ask with its ETag before each use."""
+        return self.with_header("Cache-Control", "no-cache")
+
 
 def as_json(answer: object) -> Content:
     return Content.of(formats.json(answer), JSON)

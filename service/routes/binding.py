@@ -11,9 +11,10 @@ from service.http import bodies, parsing
 from service.http.rendering import Content
 from service.http.site import Site
 from shutbox.errors import InvalidError
-from shutbox.game.roster import Roster
+from shutbox.game.roster import USUAL, Roster
+from shutbox.inputs import sheet
 from shutbox.inputs.declaring import Request, unknown_names
-from shutbox.inputs.requests import Rules
+from shutbox.inputs.requests import Evaluate, Games, Rules
 
 Asked = TypeVar("Asked", bound=Request)
 
@@ -33,22 +34,41 @@ def bind(site: Site, route: str, kind: type[Asked], answer: Callable[[Asked], Co
             given["variant"] = id
         return given
 
+    def content(given: object) -> Content:
+        asked = kind.read(given, site.games)
+        answered = answer(asked)
+        return answered.revalidated() if method == "GET" and _is_editable(asked) else answered
+
     def get(id: str | None = None) -> Response:
         environ = request.environ
         if environ.get("CONTENT_LENGTH"):
             with bodies.received(request, kind.max_body_bytes) as body:
                 parsing.check_no_parameters(body)
-        return site.respond(path, lambda: answer(kind.read(query(environ, id), site.games)))
+        return site.respond(path, lambda: content(query(environ, id)))
 
     def post() -> Response:
-        parsing.check_json_request(request)
+        parsing.check_body_type(request, takes_csv=kind is Evaluate)
+        environ, is_json = request.environ, request.is_json
+
+        def work() -> Content:
+            if is_json:
+                return content(parsing.json_body(body))
+            parsing.check_cells(body)
+            with sheet.as_parameters(body, query(environ, None)) as given:
+                return content(given)
+
         with bodies.received(request, kind.max_body_bytes) as body:
-            return site.respond(
-                path, lambda: answer(kind.read(parsing.json_body(body), site.games))
-            )
+            return site.respond(path, work)
 
     site.add(path, post if method == "POST" else get, method)
     site.app.extensions.setdefault("parameters", {})[method, path] = parameters  # for `contract`
+
+
+def _is_editable(asked: Request) -> bool:
+    """Whether the answer depends on the operator's games, which any restart may change."""
+    if isinstance(asked, Rules) and asked.variant:
+        return asked.variant.is_custom and asked.variant.id not in USUAL
+    return isinstance(asked, Games)
 
 
 def _check_exists(variant: str, games: Roster) -> None:

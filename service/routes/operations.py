@@ -41,10 +41,10 @@ def register(site: Site, library: Library, metrics: Metrics) -> None:
 
     def spec_yaml(_: Request) -> Content:
         text = spec_text.replace(_SERVERS % b"/", _SERVERS % _root().encode(), 1)
-        return _revalidated(Content.of(text, "text/yaml; charset=utf-8"))
+        return Content.of(text, "text/yaml; charset=utf-8").revalidated()
 
     def spec_json(_: Request) -> Content:
-        return _revalidated(as_json(spec | {"servers": [spec["servers"][0] | {"url": _root()}]}))
+        return as_json(spec | {"servers": [spec["servers"][0] | {"url": _root()}]}).revalidated()
 
     bind(site, "GET /health", Request, health)
     bind(site, "GET /metrics", Request, exposition)
@@ -58,10 +58,6 @@ def _names(games: Roster) -> bytes:
 
 def _root() -> str:
     return quote(request.script_root) or "/"
-
-
-def _revalidated(content: Content) -> Content:
-    return content.with_header("Cache-Control", "no-cache")  # so that an upgrade shows at once
 
 
 def _fresh(content: Content) -> Content:

@@ -17,7 +17,7 @@ from shutbox.command.views import VIEWS
 from shutbox.engine.library import Library
 from shutbox.errors import InvalidError, QuestionError, TableError
 from shutbox.game import roster
-from shutbox.inputs import requests, spelling
+from shutbox.inputs import requests, sheet, spelling
 from shutbox.inputs.declaring import from_json
 from shutbox.questions import Question
 from shutbox.tablebase import Tablebase
@@ -189,15 +189,23 @@ def table(chosen: str | None, output: str, as_json: bool, **typed: Sequence[str]
         )
 
 
-def _read_body(question: Question[Any, Any], body: BinaryIO) -> object:
+def _answer_body(
+    question: Question[Any, Any], file: BinaryIO, given: dict[str, object], as_json: bool
+) -> None:
     try:
-        return from_json(body.read())
+        body = file.read()
+        read = from_json(body)
     except OSError as error:
         raise Refusal(f"body: It cannot be read: {error.strerror}.") from None
     except InvalidError as error:
         if question is not questions.EVALUATE:
             raise
-        raise Refusal(f"{error} Give a policy as in the JSON download, not csv or npz.") from None
+        if not sheet.separator(body):
+            raise Refusal(f"{error} Give the JSON download's form, or {sheet.FORM}.") from None
+        with sheet.as_parameters(body, given) as parameters:
+            _answer(question, parameters, as_json)
+    else:
+        _answer(question, read | given if isinstance(read, dict) else read, as_json)
 
 
 def _add(question: Question[Any, Any]) -> None:
@@ -209,14 +217,18 @@ def _add(question: Question[Any, Any]) -> None:
             f"{about}\n\nBODY is a file, or - for standard input, with the parameters in a JSON "
             f"object, as for {question.route}. Options add to them or replace them."
         )
+    if question is questions.EVALUATE:
+        about = f"{about} It may also be a policy as in the CSV download, which needs --variant."
 
     @_subcommand(question.name.replace("_", "-"), question, *arguments, about=about)
     def ask(as_json: bool, body: BinaryIO | None = None, **typed: Sequence[str]) -> None:
-        read = _read_body(question, body) if body else {}
-        given = read | options.parameters(typed) if isinstance(read, dict) else read
+        given = options.parameters(typed)
         if question is questions.GAMES and not as_json:  # only generated clients need them left out
-            given = {"custom": True, **options.parameters(typed)}
-        _answer(question, given, as_json)
+            given = {"custom": True, **given}
+        if body:
+            _answer_body(question, body, given, as_json)
+        else:
+            _answer(question, given, as_json)
 
 
 for each in questions.ALL:

@@ -1,7 +1,7 @@
 """How a request declares its parameters, and reads them."""
 
 import json
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from itertools import islice
@@ -15,7 +15,7 @@ from shutbox.game.roster import Roster
 from shutbox.inputs import spelling
 from shutbox.inputs.fields import WIDEST, Kind, Scope, Sent
 from shutbox.inputs.spelling import REPEATED, closest, printable, quote
-from shutbox.pacing import paced
+from shutbox.pacing import checkpoint, paced
 
 T = TypeVar("T", covariant=True)
 Value = TypeVar("Value")
@@ -187,8 +187,9 @@ class Objects(Kind[list[Item]]):
         self._array = Queries(lengths)
 
     def read(self, value: object, scope: Scope = WIDEST) -> list[Item]:
-        items = paced(self._array.read(value))
-        return [self._load(index, item, scope) for index, item in enumerate(items)]
+        # Each is let go once it is read, so a large CSV is never in memory twice.
+        items = deque(self._array.read(value))
+        return [self._load(index, items.popleft(), scope) for index in paced(range(len(items)))]
 
     def _load(self, index: int, item: object, scope: Scope) -> Item:
         try:
@@ -214,6 +215,7 @@ def from_json(body: bytes) -> object:
 
 def _members(pairs: list[tuple[str, object]]) -> dict[str, object]:
     """A repeated name is refused by whatever reads it, so that it fails only its own query."""
+    checkpoint()
     members = dict(pairs)
     if len(members) < len(pairs):
         counts = Counter(name for name, _ in pairs)

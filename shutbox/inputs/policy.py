@@ -8,16 +8,17 @@ from marshmallow import ValidationError
 
 from shutbox.engine.graph import Graph
 from shutbox.engine.solver import Policy
-from shutbox.errors import Fault, InvalidError, inside, unanswerable, within
+from shutbox.errors import inside, unanswerable, within
 from shutbox.game.dice import Throw
 from shutbox.game.tiles import Array, Tiles
 from shutbox.inputs import entries, meaning, requests, spelling
-from shutbox.inputs.fields import Scope
+from shutbox.inputs.fields import Numbers, Scope
 from shutbox.inputs.spelling import printable, quote
 from shutbox.inputs.tile_fields import Listed, Move
 from shutbox.pacing import paced
 
 _MOVE = Move()
+_THROW = Numbers(lambda scope: scope.dice_set.totals, lambda scope: scope.dice_set.counts)
 
 
 class UsersPolicy:
@@ -44,10 +45,11 @@ class UsersPolicy:
         self.choice_count = 0  # of those that `positions` gave
         listed: set[Tiles] = set()
         for index, entry in enumerate(paced(request.positions or ())):
-            with inside("positions", index):
-                self._enter(index, entry, listed)
+            if not entry.is_empty:
+                with inside("positions", index):
+                    self._enter(entry, listed)
 
-    def _enter(self, index: int, entry: requests.PolicyEntry, listed: set[Tiles]) -> None:
+    def _enter(self, entry: requests.PolicyEntry, listed: set[Tiles]) -> None:
         game = self._game
         if game.rows > 1 and not entry.back_open:
             raise unanswerable("back_open", "With rows=2, each position needs back_open.")
@@ -57,12 +59,6 @@ class UsersPolicy:
             raise unanswerable("open", f"The position {game.spell(position)} is listed twice.")
         listed.add(position)
         place = game.places.item(position)
-        if entry.stray is not None and (self._has_moves[place] & self._graph.may_roll[place]).any():
-            advice = (
-                "There is no such field, and this entry gives no moves without it. Send them as "
-                'best_moves, as in {"8": [3, 5]}, or send an empty best_moves if there are none.'
-            )
-            raise InvalidError(Fault(f"positions[{index}].{entry.stray}", advice))
         if entry.best_dice_count:
             with self._at("best_dice_count", position):
                 self._set_dice(position, entry.best_dice_count)
@@ -98,7 +94,7 @@ class UsersPolicy:
     def _throw(self, key: str, name: str) -> Throw:
         """From a key that is spelled otherwise than in a download, such as 5,3 for 3,5."""
         try:
-            return self._by_key[",".join(map(str, sorted(entries.THROW.read(key))))]
+            return self._by_key[",".join(map(str, sorted(_THROW.read(key))))]
         except (ValidationError, KeyError):
             raise unanswerable(
                 name,

@@ -38,6 +38,7 @@ T = TypeVar("T")
 MAX_BATCH = 1000
 MAX_STEPS = 20
 MAX_MISTAKES = 1000
+MAX_POSITIONS = 1 << MAX_BOARD
 
 SCORES = between(0, MAX_SCORE)
 _GAME = GameName()
@@ -207,7 +208,9 @@ class Bot(Position, Thrown, Aimed, Distributed):
         Whole(between(0, 100)), "How often, in percent, the bot plays its best and not at random."
     )
     seed = optional(
-        Whole(between(0, 2**63 - 1)), "Also draw one choice, the same for the same query."
+        Whole(between(0, 2**63 - 1)),
+        "Also draw one choice, the same for the same query. Use a new seed for each turn, or a "
+        "match repeats the same mistakes in every round.",
     )
 
 
@@ -222,15 +225,15 @@ class PolicyEntry(Request):
 
     move_columns: Mapping[str, Listed] = {}
     back_move_columns: Mapping[str, Listed] = {}
-    stray: str | None = None  # if it lists no moves, an unknown field that could hold one
+    unknown: str | None = None  # the first field that nothing reads or accounts for
+    is_empty = False  # as a sheet's blank row is
 
     @classmethod
     def load(cls, given: object, scope: Scope) -> Self:
         """It may also be a row of the CSV download."""
         if not isinstance(given, Mapping):
             return super().load(given, scope)
-        columns = entries.columns(given)
-        sent = {name: given[name] for name in cls.parameters if name in given}
+        sent, columns, unknown, is_empty = entries.sort(given, cls.parameters)
         for name in ("open", "back_open"):
             # Null leaves a parameter out, but in a CSV's row it is how JSON writes an empty cell.
             if name in sent and spelling.is_blank(sent[name]):
@@ -239,10 +242,9 @@ class PolicyEntry(Request):
             sent["best_dice_count"] = None
         entry = super().load(sent, scope)
         if columns:
-            entry.move_columns = entries.moves(given, columns, "move_", scope)
-            entry.back_move_columns = entries.moves(given, columns, "back_", scope)
-        if entry.best_moves is None and not any(name.startswith("move_") for name in columns):
-            entry.stray = entries.stray(given, {*cls.parameters, *columns}, scope)
+            entry.move_columns = entries.moves(columns, "move_", scope)
+            entry.back_move_columns = entries.moves(columns, "back_", scope)
+        entry.unknown, entry.is_empty = unknown, is_empty
         return entry
 
 
@@ -251,11 +253,24 @@ class Evaluate(Position, Aimed, ByThumb, Distributed, Exactness):
     max_body_bytes = 12 << 20  # double_shutter's exact download is 8.6 MB, and more with spaces
 
     positions = optional(
-        Objects(PolicyEntry, between(0, 1 << MAX_BOARD)), "The policy, as in a JSON download."
+        Objects(PolicyEntry, between(0, MAX_POSITIONS)), "The policy, as in a JSON download."
     )
     otherwise = optional(one_of(RULES_OF_THUMB), "The rule of thumb for every choice left out.")
     start = optional(Row(), "The game's starting tiles, as in a download. They must agree.")
     max_mistakes = defaulted(Whole(between(0, MAX_MISTAKES)), 20, "How many mistakes to list.")
+
+    @classmethod
+    def load(cls, given: object, scope: Scope) -> Self:
+        request = super().load(given, scope)
+        for index, entry in enumerate(request.positions or ()):
+            if request.otherwise and entry.unknown:
+                advice = (
+                    "There is no such field, so any choice in it would be left to otherwise. "
+                    "Choices go in best_dice_count, and in best_moves or columns such as move_7. "
+                    "To have a field ignored, start its name with _."
+                )
+                raise ValidationError({"positions": {index: {entry.unknown: [advice]}}})
+        return request
 
 
 class EvaluateInPython(Evaluate):
