@@ -18,18 +18,20 @@ from filelock import FileLock, Timeout
 
 from precompute import jobs
 from precompute.jobs import Job
+from shutbox import files
 from shutbox.engine import store
 from shutbox.errors import TableError, TablesNotBuiltError
 
 _LOCK = ".shutbox.lock"
-_PARTIAL = ".shutbox.partial"
 
 
 def build(folder: Path, todo: Sequence[Job], only_if_needed: bool = False) -> None:
     """Build the tables into the folder, after any other build there has finished.
 
-    With `only_if_needed`, sound files are kept, and a sound folder need not be writable.
+    With `only_if_needed`, sound files are kept, and a sound folder need not be writable. Raises
+    `TableError`, before it touches anything, if the folder has someone else's manifest.
     """
+    listed = _listed(folder)
     if only_if_needed and not _lacking(todo, _sound_files(folder)):
         return
     folder.mkdir(parents=True, exist_ok=True)
@@ -41,20 +43,20 @@ def build(folder: Path, todo: Sequence[Job], only_if_needed: bool = False) -> No
         if not sys.stderr.isatty():  # a terminal gets a progress bar
             note = f"Building {len(todo)} table files in {folder}; allow about a minute."
             print(note, file=sys.stderr)
-        found = set(_table_files(folder))
+        found = _our_files(folder, listed)
         try:
             for name, content in jobs.run(_file_content, todo, "Building"):
                 checksum = hashlib.sha256(content).hexdigest()
                 path = folder / f"{name}.{checksum[:12]}.npz"
-                _publish(path, content)
+                files.replace(path, content)
                 sums[path.name] = checksum
             _sync(folder)
-            _publish(folder / store.MANIFEST, _manifest(folder, sums))
+            files.replace(folder / store.MANIFEST, _manifest(folder, sums))
         except OSError:
-            _remove_all_but(folder, found)  # give back the space that this build took
+            _remove(_our_files(folder, listed) - found)  # give back the space that this build took
             raise
         _sync(folder)
-        _remove_all_but(folder, {folder / name for name in sums})
+        _remove(_our_files(folder, listed) - {folder / name for name in sums})
 
 
 def is_built(folder: Path) -> bool:
@@ -110,18 +112,6 @@ def _manifest(folder: Path, sums: dict[str, str]) -> bytes:
     return json.dumps(manifest, indent=1).encode() + b"\n"
 
 
-def _publish(path: Path, content: bytes) -> None:
-    partial = path.with_name(_PARTIAL)
-    try:
-        with partial.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
 def _sync(folder: Path) -> None:
     """Make the renames so far survive a power cut, where the system can."""
     if os.name == "posix":
@@ -132,10 +122,24 @@ def _sync(folder: Path) -> None:
             os.close(descriptor)
 
 
-def _table_files(folder: Path) -> list[Path]:
-    return [path for path in folder.iterdir() if store.FILE_NAME.fullmatch(path.name)]
+def _listed(folder: Path) -> set[str]:
+    try:
+        return store.named_in_manifest(folder)
+    except TablesNotBuiltError:
+        return set()
 
 
-def _remove_all_but(folder: Path, kept: set[Path]) -> None:
-    for path in set(_table_files(folder)) - kept:
+def _our_files(folder: Path, listed: set[str]) -> set[Path]:
+    """Those that the manifest listed, and any that a killed build may have left."""
+    tables = {job.name for job in jobs.all_jobs()}
+    return {*folder.glob(files.PARTIAL)} | {
+        path
+        for path in folder.iterdir()
+        if path.name in listed
+        or (store.FILE_NAME.fullmatch(path.name) and store.table_name(path.name) in tables)
+    }
+
+
+def _remove(paths: set[Path]) -> None:
+    for path in paths:
         path.unlink(missing_ok=True)

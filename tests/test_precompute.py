@@ -8,6 +8,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
@@ -16,6 +17,7 @@ from precompute import build, jobs, verify
 from shutbox import Tablebase, TableError
 from shutbox.engine import store
 from shutbox.engine.library import Library
+from tests.helpers import write_released_tables
 from tests.servers import BIN, children, clean_environment, wait_until
 
 JOBS = {job.name: job for job in jobs.all_jobs()}
@@ -108,9 +110,35 @@ def test_builds_that_race_take_turns(tmp_path):
 
 
 def test_a_build_removes_only_its_own_files(tmp_path):
-    (tmp_path / "holiday.npz").write_text("not ours")
+    write_released_tables(tmp_path)
+    (tmp_path / ".shutbox-0123.partial").touch()
+    theirs = ["holiday.npz", "model-weights.0123456789ab.npz", "match-report.0123456789ab.npz"]
+    for name in theirs:
+        (tmp_path / name).write_text("not ours")
     build.build(tmp_path, FEW[-1:])
-    assert (tmp_path / "holiday.npz").exists()
+    left = {path.name for path in tmp_path.iterdir()} - {".shutbox.lock"}
+    assert left == {*theirs, "manifest.json", *store.read_manifest(tmp_path)}
+
+
+@pytest.mark.parametrize("only_if_needed", [False, True])
+@pytest.mark.parametrize(
+    "text",
+    ['{"name": "An app"}', '{"format_version": 3, "header": {}}', "[]", "{", "", "\xff"],
+)
+def test_someone_elses_manifest_is_left_alone(tmp_path, text, only_if_needed):
+    (tmp_path / "manifest.json").write_text(text, "latin-1")
+    for use in (partial(build.build, todo=FEW, only_if_needed=only_if_needed), build.is_built):
+        with pytest.raises(TableError, match=r"manifest\.json is not a manifest of shutbox's"):
+            use(tmp_path)
+    assert {path.name: path.read_text("latin-1") for path in tmp_path.iterdir()} == {
+        "manifest.json": text
+    }
+
+
+def test_a_manifest_of_ours_that_is_cut_short_is_replaced(spare_folder):
+    cut_short(spare_folder / "manifest.json")
+    build.build(spare_folder, FEW[-1:], only_if_needed=True)
+    assert len(store.read_manifest(spare_folder)) == 1
 
 
 def test_tables_replaced_in_the_middle_of_loading_are_loaded_again(spare_folder, monkeypatch):
@@ -133,6 +161,10 @@ def flip_a_bit(path):
     path.write_bytes(content)
 
 
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:500])
+
+
 def drop_an_entry(path):
     manifest = json.loads(path.read_text())
     manifest["files"].popitem()
@@ -145,8 +177,7 @@ def drop_an_entry(path):
         (f"{TURN}.*", flip_a_bit),
         ("match-12-never*", lambda path: path.write_bytes(path.read_bytes()[:-1])),
         ("long_game-9-never-any-sum.*", lambda path: path.unlink()),
-        ("manifest.json", lambda path: path.write_text("{")),
-        ("manifest.json", lambda path: path.write_text("[]")),
+        ("manifest.json", cut_short),
         ("manifest.json", drop_an_entry),
     ],
 )

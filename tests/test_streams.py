@@ -59,3 +59,35 @@ def test_a_closed_stream_that_is_not_needed_does_no_harm(shell, tmp_path):
 def test_a_refusal_that_cannot_be_shown_stays_out_of_the_output(shell):
     result = shell("shutbox hint all 99 2>&-")
     assert (result.returncode, result.stdout) == (2, "")
+
+
+def test_a_write_that_fails_leaves_the_old_file(shell, tmp_path):
+    (tmp_path / "keep.json").write_text("old")
+    result = shell("ulimit -f 20; shutbox table -o keep.json")
+    assert result.returncode == 1
+    assert result.stderr == "Error: Cannot write keep.json: File too large.\n"
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"keep.json": "old"}
+
+
+def test_a_file_is_written_through_its_link_and_keeps_its_permissions(shell, tmp_path):
+    result = shell(
+        "echo old > real.csv; chmod 640 real.csv; ln -s real.csv link.csv;"
+        "shutbox table --board 2 -o link.csv"
+    )
+    assert result.returncode == 0
+    assert (tmp_path / "link.csv").is_symlink()
+    assert (tmp_path / "real.csv").read_text().startswith("mask,open,")
+    assert (tmp_path / "real.csv").stat().st_mode & 0o777 == 0o640
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "echo first; {table} /dev/stdout",
+        "echo first > log; {table} /dev/stdout >> log; cat log",
+        "echo first; mkfifo pipe; {table} pipe & cat pipe",
+    ],
+)
+def test_a_device_or_a_pipe_is_written_to_and_not_replaced(shell, client, line):
+    result = shell(line.format(table="shutbox table --board 2 -o"))
+    assert result.stdout == "first\n" + client.get("/variants/2-high_shut-any-sum/table.json").text

@@ -22,6 +22,8 @@ FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 FILE_NAME = re.compile(r"[a-z_]+-[a-z0-9_-]+\.[0-9a-f]{12}\.npz")
 
+_LISTED = re.compile(f'"({FILE_NAME.pattern})"')
+
 Arrays: TypeAlias = dict[str, Array]
 
 
@@ -89,23 +91,42 @@ def sum_of_sums(sums: dict[str, str]) -> str:
     return hashlib.sha256(listing.encode()).hexdigest()
 
 
-def any_manifest(folder: Path) -> Manifest:
-    """The folder's manifest. One of an unknown format lists nothing that can be read here."""
+def manifest_text(folder: Path) -> str:
+    """That of a manifest that a build wrote, though it may have been damaged since."""
     path = folder / MANIFEST
     try:
-        manifest = json.loads(path.read_bytes())
+        text = path.read_text("utf-8-sig", "replace")
+    except (FileNotFoundError, NotADirectoryError):
+        raise TablesNotBuiltError(f"There are no tables in {folder}. {_cure(folder)}") from None
+    except OSError as error:
+        raise _unreadable(path, error) from None
+    # Other programs have a manifest.json too, and some of theirs have a format_version.
+    if not ('"format_version"' in text and '"digest"' in text and _LISTED.search(text)):
+        raise TableError(
+            f"{path} is not a manifest of shutbox's tables, and is left as it is. Name another "
+            "folder. If the file is a damaged one of shutbox's, delete it and build again."
+        )
+    return text
+
+
+def named_in_manifest(folder: Path) -> set[str]:
+    """The table files that it names, whatever its format or its damage."""
+    return {*_LISTED.findall(manifest_text(folder))}
+
+
+def any_manifest(folder: Path) -> Manifest:
+    """The folder's manifest. One of an unknown format lists nothing that can be read here."""
+    path, text = folder / MANIFEST, manifest_text(folder)
+    try:
+        manifest = json.loads(text)
         if not 1 <= manifest["format_version"] <= FORMAT_VERSION:
             return Manifest(manifest["format_version"], {}, {})
         sums = dict(manifest["files"])
         if manifest["digest"] != sum_of_sums(sums) or not all(map(FILE_NAME.fullmatch, sums)):
             raise damaged(path, "its list of files does not match its digest")
         return Manifest(manifest["format_version"], sums, dict(manifest.get("sizes", {})))
-    except (FileNotFoundError, NotADirectoryError):
-        raise TablesNotBuiltError(f"There are no tables in {folder}. {_cure(folder)}") from None
-    except OSError as error:
-        raise _unreadable(path, error) from None
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise damaged(path, "it is not a manifest of tables") from None
+        raise damaged(path, "it is cut short or garbled") from None
 
 
 def read_manifest(folder: Path) -> dict[str, str]:
