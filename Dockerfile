@@ -19,9 +19,10 @@ COPY --from=build /opt/shutbox /opt/shutbox
 ENV PATH=/opt/shutbox/bin:$PATH \
     SHUTBOX_TABLES=/opt/shutbox/tables \
     SHUTBOX_HOST=0.0.0.0 \
-    SHUTBOX_PORT=8000
+    SHUTBOX_PORT=8000 \
+    SHUTBOX_ADDRESS_FILE=/tmp/shutbox.address
 USER 10001:10001
 EXPOSE 8000
 HEALTHCHECK --interval=30s --timeout=5s --start-period=15s \
-    CMD ["python", "-c", "import http.client, os; server = http.client.HTTPConnection('127.0.0.1', int(os.environ['SHUTBOX_PORT'])); server.request('GET', '/health'); raise SystemExit(server.getresponse().status != 200)"]
-CMD ["shutbox-serve"]
+    CMD ["python", "-c", "import http.client, os; server = http.client.HTTPConnection(open(os.environ['SHUTBOX_ADDRESS_FILE']).read().strip()); server.request('GET', '/health'); raise SystemExit(server.getresponse().status != 200)"]
+ENTRYPOINT ["shutbox-serve"]

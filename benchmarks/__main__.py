@@ -5,7 +5,7 @@ import sys
 
 from benchmarks.command import command
 from benchmarks.custom import custom_first, custom_hint
-from benchmarks.fairness import crowd, fairness, heaviest, overtaking, unread
+from benchmarks.fairness import behind_long, crowd, fairness, heaviest, overtaking, unread
 from benchmarks.games import first_contests, largest, many, solved
 from benchmarks.head_to_head import first_races, head_to_head
 from benchmarks.learning import gym_step
@@ -16,7 +16,7 @@ from tests.servers import ROOT
 
 # `building` is last because it tunes malloc in the environment, which servers would inherit.
 SERVING = (cached, uncached, contests, memory, startup)
-UNDER_STRAIN = (slowest, fairness, overtaking, heaviest, unread, crowd)
+UNDER_STRAIN = (slowest, fairness, overtaking, behind_long, heaviest, unread, crowd)
 ON_FIRST_USE = (
     command,
     solved,

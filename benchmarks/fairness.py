@@ -12,7 +12,7 @@ from threading import Event
 
 from benchmarks import workloads
 from benchmarks.load import resident_megabytes, send
-from benchmarks.measuring import ratios, report, timed
+from benchmarks.measuring import interleave, ratios, report, timed
 from tests.servers import Running, connect, raw_get, raw_post, shutbox_serve
 
 HINT = "/best-move?open=1,3,5,8&roll=8"
@@ -39,33 +39,57 @@ def fairness(tables: Path) -> None:
 def overtaking(tables: Path) -> None:
     """Each short request goes to a new server, so that it finds nothing solved."""
 
-    def seconds(line: str, beside: str | None = None) -> float:
+    def seconds(line: str, beside: str = "") -> float:
         with shutbox_serve(tables) as server, ExitStack() as stack:
             if beside:
-                stack.enter_context(connect(server, raw_post(*beside.split(" ", 1))))
+                stack.enter_context(connect(server, raw_get(beside)))
                 time.sleep(3)
             return timed(send, stack.enter_context(closing(server.connect())), line)
 
-    longest = workloads.heaviest()["review of a slow match"]
+    longest = workloads.LARGEST_COACHING
     shares = [seconds(line, longest) / (2 + 3 * seconds(line)) for line in SHORT]
     report("A short request beside the longest, over 2 s plus 3 times its own time", shares, "≤ 1")
 
 
+def behind_long(tables: Path) -> None:
+    """In first odds, on a new server each time. The long requests differ, so none are shared."""
+
+    def seconds(line: str, ahead: int = 0) -> float:
+        with shutbox_serve(tables) as server, ExitStack() as stack:
+            for number in range(ahead):
+                stack.enter_context(connect(server, raw_get(f"{longest}&_={number}")))
+            server.request("/health")  # by which time they have all arrived
+            return timed(send, stack.enter_context(closing(server.connect())), line)
+
+    longest, short = workloads.LARGEST_COACHING, "/best-move?board=12&open=all&roll=8&target=21"
+    runs = interleave(
+        unit=partial(seconds, workloads.FIRST_ODDS),
+        alone=partial(seconds, short),
+        behind=partial(seconds, short, ahead=16),
+    )
+    report("A short first solve, in first odds", ratios(runs["alone"], runs["unit"]), "< 0.1")
+    report("The same, behind 16 long requests", ratios(runs["behind"], runs["unit"]), "≤ 2")
+
+
 def heaviest(tables: Path) -> None:
+    """The worker's caches are full before the first of them."""
+
     def ask(line: str) -> None:
         with closing(server.connect(timeout=300)) as patient:
-            send(patient, line)
+            while b'"status":503' in send(patient, line, below=504, encoding="identity")[:200]:
+                pass
 
-    lines = workloads.heaviest()
-    with shutbox_serve(tables) as server, ThreadPoolExecutor(2) as two_clients:
+    with shutbox_serve(tables) as server, ThreadPoolExecutor(4) as four_clients:
         (worker,) = server.workers()
-        for line in lines.values():
-            ask(line)
-        for rule in ("any_time", "low_total", "never"):
-            pair = (lines[name].replace("high_shut", rule) for name in ("download", "policy"))
-            list(two_clients.map(ask, pair))
+        with closing(server.connect()) as connection:
+            for line in workloads.filling_the_caches():
+                send(connection, line)
+            table = send(connection, "/variants/double_shutter/table.json?exact=true", 300, "")
+        used = resident_megabytes(worker)
+        list(four_clients.map(ask, workloads.hungriest(f"/evaluate {table.decode()}")))
         peak = resident_megabytes(worker, peak=True)
-    report("A worker's peak memory over the heaviest requests", [peak], "< 400 MB", unit=" MB")
+    report("A worker's memory with its caches full", [used], unit=" MB")
+    report("Its peak over the heaviest requests, four at once", [peak], "< 400 MB", unit=" MB")
 
 
 def unread(tables: Path) -> None:

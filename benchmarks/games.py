@@ -72,7 +72,7 @@ def first_contests(tables: Path) -> None:
         )
         for variant, players in workloads.LARGEST_ROUNDS.items()
     }
-    odds = partial(cost, get("/odds", start(workloads.MOST_POSITIONS)))
+    odds = partial(cost, workloads.FIRST_ODDS)
     for lines, target in ((rounds, "≤ 2"), (workloads.heaviest(), "≤ 10")):
         for name, line in lines.items():
             runs = interleave(odds=odds, this=partial(cost, line))

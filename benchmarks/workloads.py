@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 from urllib.parse import urlencode
 
 from shutbox import Tablebase
-from shutbox.answering.hints import MAX_BATCH_SOLVES
+from shutbox.answering.hints import MAX_BATCH_MOVES, MAX_BATCH_SOLVES
 from shutbox.game.strategies import RULES_OF_THUMB
 from shutbox.inputs.requests import MAX_BATCH
 from tests.plain.rules import RULE_SETS, Game
@@ -202,6 +202,9 @@ def slowest(targets: int = MAX_BATCH_SOLVES) -> dict[str, str]:
 
 MOST_THROWS = "9-any_time-any-digital-2d20-add_subtract_multiply_divide"
 MOST_POSITIONS = "10-high_shut-max_two-front_double-3d20-2rows"
+FIRST_ODDS = f"/odds?variant={MOST_POSITIONS}&open=all&back_open=all"  # the unit of heavy work
+LARGEST_COACHING = "/variants/double_shutter/table.json?exact=true&ranked=true&explain=true"
+MOST_MOVES = "9-high_shut-any-sum-add_subtract_multiply_divide-2rows"  # 486, for a double 6
 # Its turns seldom score, but may score much, so a match to a total has over a thousand rounds.
 _RARE_POINTS = "3-never-any-front_double-2d2-add_subtract_divide-2rows"
 _TWO_POINTS: list[Query] = [
@@ -258,11 +261,41 @@ def _played_match(variant: str, **length: int) -> str:
     return _match_review(variant, [[*steps()] for _ in range(240)], **length)
 
 
+def _richest_batch() -> str:
+    query: Query = {"variant": MOST_MOVES, "open": "all", "back_open": "all", "dice": [6, 6]}
+    query |= {"exact": True, "explain": True}
+    targets = [n % 3 for n in range(MAX_BATCH_MOVES // 486)]  # as many solves as a batch may have
+    return post("/best-moves", {"queries": [query | {"target": each} for each in targets]})
+
+
+def filling_the_caches() -> Iterator[str]:
+    for board in (16, 15, 14):
+        for dice in ("3d6", "3d7"):
+            yield f"/variants/{board}-high_shut-any-sum-{dice}"
+    yield from (f"/variants/12-never-any-sum/table.npz?_={number}" for number in range(100))
+    yield from islice(lookups("/odds"), 4000)
+
+
+def hungriest(largest_policy: str) -> Iterator[str]:
+    """The requests that take the most memory, in an order that brings them together."""
+    for rule in ("any_time", "never"):
+        yield from (largest_policy, largest_policy)
+        yield f"/variants/16-{rule}-any-sum-3d7/table.json?exact=true"
+        yield f"/variants/{MOST_POSITIONS.replace('high_shut', rule)}/table.json?exact=true"
+    yield from (_richest_batch(), largest_policy, LARGEST_COACHING, FIRST_ODDS)
+
+
 def heaviest() -> dict[str, str]:
     """The first requests, in any game, that are known to take the most time or memory."""
     whole: Query = {"variant": MOST_POSITIONS, "open": "all", "back_open": "all"}
     return first_contests() | {
         "download": f"/variants/{MOST_POSITIONS}/table.json?exact=true",
+        "download with reasons": LARGEST_COACHING,
+        "batch with the most moves": _richest_batch(),
+        "race": get(
+            "/contests/race",
+            {"board": 16, "dice_set": "3d6", "open": "all", "rivals": "/".join(["all"] * 5)},
+        ),
         "policy": post("/evaluate", {"variant": MOST_POSITIONS, "otherwise": "most_tiles"}),
         "rules of thumb": get("/strategies", whole),
         "review of a slow match": _match_review(_RARE_POINTS, [_TWO_POINTS] * 240, until=200),

@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import sys
+from contextlib import suppress
 
 # Each core has a worker, so numpy's own threads would only compete. It reads this on import.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -14,9 +15,12 @@ from marshmallow import ValidationError
 from precompute.jobs import cores
 from precompute.options import Options, whole
 from service import startup
+from shutbox import files
 from shutbox.errors import QuestionError, TableError
 
 _UNSENT_BYTES = 128 << 10
+# Whether `socket` has a name for this option depends on the headers that Python was built with.
+_TCP_NOTSENT_LOWAT = {"linux": 25, "darwin": 0x201}
 
 
 def main() -> None:
@@ -36,6 +40,7 @@ def main() -> None:
     options.value("--path-prefix", startup.read_prefix, "/", "the path that a proxy serves it at")
     options.tables()
     options.value("--games", str, "", "a Python file of custom games")
+    options.value("--address-file", str, "", "a file to write its host and port to")
     options.switch("--access-log", "write a line of JSON for each request to standard output")
     chosen = options.parse_args()
 
@@ -59,9 +64,20 @@ def main() -> None:
         sys.exit(130)
 
     gc.freeze()  # or each worker's collector would touch, and so copy, the shared pages
-    address = f"fd://{_bind(options, chosen.host, chosen.port).detach()}"
+    listener = _bind(options, chosen.host, chosen.port)
+    if chosen.address_file:
+        _write_address(options, listener, chosen.address_file)
+    address = f"fd://{listener.detach()}"
     sys.stderr = Outlet(sys.stderr)
     server.Server(app, address, chosen.workers, chosen.connections, chosen.keep_alive).run()
+
+
+def _write_address(options: Options, listener: socket.socket, name: str) -> None:
+    host, port, *_ = listener.getsockname()
+    try:
+        files.write(name, f"{f'[{host}]' if ':' in host else host}:{port}\n".encode())
+    except OSError as error:
+        options.fail(f"Cannot write {name}: {error.strerror}. Change --address-file.")
 
 
 def _host(text: str) -> str:
@@ -84,5 +100,6 @@ def _bind(options: Options, host: str, port: int) -> socket.socket:
             "Change --host or --port (SHUTBOX_HOST, SHUTBOX_PORT)."
         )
     # Or the kernel takes megabytes for each client, and a slow reader's progress does not show.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
+    with suppress(KeyError, OSError):  # not every kernel has it
+        listener.setsockopt(socket.IPPROTO_TCP, _TCP_NOTSENT_LOWAT[sys.platform], _UNSENT_BYTES)
     return listener

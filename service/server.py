@@ -3,13 +3,17 @@
 import os
 import resource
 import signal
+import socket
 import sys
+import time
+from contextlib import suppress
 from functools import partial
 from typing import Any
 from wsgiref.types import WSGIApplication
 
 import gevent
 import gevent.socket
+from gevent import monkey
 from gevent.server import StreamServer
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
@@ -19,6 +23,7 @@ from service.http import lane
 
 IDLE_SECONDS = 5  # also the time allowed for a request's headers
 STALL_SECONDS = 60  # for a client to take the next piece of its answer
+PARTING_SECONDS = 1  # at a stop, for a client that may be just about to ask again
 CONNECTIONS = 16_000
 
 _SPARE_FILES = 64
@@ -39,8 +44,14 @@ class _Acceptor(StreamServer):  # type: ignore[misc]
         return 1 + 3 * len(self.pool)
 
 
-class Worker(GeventWorker):  # type: ignore[misc]
+class OwnWorker(GeventWorker):  # type: ignore[misc]
+    """For an app that has our routes alone."""
+
     sockets: list[Any]
+
+    def __init__(self, *arguments: object) -> None:
+        super().__init__(*arguments)
+        self._idle_since: dict[socket.socket, float] = {}  # of connections between requests
 
     @classmethod
     def check_config(cls, config: Any, _: object) -> None:
@@ -51,11 +62,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         return _Acceptor(listener, partial(self.handle, listener), spawn=spawn)
 
     def patch(self) -> None:
-        """Only the listeners need to cooperate, since no request waits for anything else.
-
-        gunicorn's own method patches the standard library too. After a preloaded app, that prints
-        a warning as each worker starts and a traceback as it ends.
-        """
+        """Only the listeners need to cooperate, since no route of ours waits for anything else."""
         self.sockets = [gevent.socket.socket(fileno=each.sock.detach()) for each in self.sockets]
 
     def run(self) -> None:
@@ -68,26 +75,62 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def handle_exit(self, number: int, frame: object) -> None:
         super().handle_exit(number, frame)
         lane.stopping.set()
+        self._drop_idle()
+
+    def notify(self) -> None:
+        """gunicorn calls this every second, also while it waits for the connections to close."""
+        super().notify()
+        if not self.alive:
+            self._drop_idle()
+
+    def _drop_idle(self) -> None:
+        for client, since in [*self._idle_since.items()]:
+            if time.monotonic() - since > PARTING_SECONDS:
+                # On the connection itself, gevent would fail the read that is waiting.
+                with suppress(OSError), client.dup() as twin:
+                    twin.shutdown(socket.SHUT_RD)  # a request that has arrived is still read
 
     def init_signals(self) -> None:
         super().init_signals()
         _release_signals()
 
-    def handle(self, listener: object, client: object, address: object) -> None:
+    def handle(self, listener: object, client: Any, address: object) -> None:
+        self._idle_since[client] = time.monotonic()
         # gunicorn asks the listener for its address, and fails the request if a reload has closed
         # it since the connection was accepted. The connection knows the address too.
-        super().handle(client, client, address)
+        try:
+            super().handle(client, client, address)
+        finally:
+            self._idle_since.pop(client, None)
 
     def handle_request(self, name: object, request: object, client: Any, address: object) -> None:
+        del self._idle_since[client]
         client.settimeout(STALL_SECONDS)
         try:
             super().handle_request(name, request, client, address)
         except TimeoutError:  # the client has stopped reading
             raise StopIteration from None  # how gunicorn is told to close a connection
         client.settimeout(None)
+        self._idle_since[client] = time.monotonic()
         # Or a busy keep-alive connection would never wait, and the others starve. With 0, gevent
         # would go round the busy ones 50 times before it looked at the rest.
         gevent.sleep(1e-9)
+
+
+class Worker(OwnWorker):
+    """For an app that a user may add to. A route that waits lets the other requests go on."""
+
+    @classmethod
+    def setup(cls) -> None:
+        """gunicorn calls this before it loads the app, whose modules so import what is patched."""
+        if not monkey.is_anything_patched():
+            monkey.patch_all(os=False, signal=False, subprocess=False)  # the master needs those
+
+    def patch(self) -> None:
+        monkey.patch_os()
+        monkey.patch_signal()
+        monkey.patch_subprocess()
+        super().patch()
 
 
 def _make_room_for(connections: int) -> int:
@@ -117,10 +160,10 @@ class _Master(Arbiter):  # type: ignore[misc]
             self.spawn_worker()
         self._retire(serving[: -self.num_workers])
 
-    def _serving(self) -> list[Worker]:
+    def _serving(self) -> list[OwnWorker]:
         return [worker for worker in self.WORKERS.values() if worker.age > self._last_retired]
 
-    def _retire(self, oldest: list[Worker]) -> None:
+    def _retire(self, oldest: list[OwnWorker]) -> None:
         for worker in oldest:
             self._last_retired = worker.age
             self.kill_worker(worker.pid, signal.SIGTERM)
@@ -141,7 +184,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         self._settings = {
             "bind": address,
             "workers": workers,
-            "worker_class": "service.server.Worker",
+            "worker_class": "service.server.OwnWorker",
             "preload_app": True,
             "worker_connections": connections,
             "keepalive": idle_seconds,

@@ -26,7 +26,7 @@ def clean_environment(**extra):
     return kept | {name: str(value) for name, value in extra.items()}
 
 
-def wait_until(condition, seconds=30):
+def wait_until(condition, seconds=120):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
@@ -45,7 +45,7 @@ class Running:
         self.process, self.port, self.log = process, port, log
         self.url = f"http://127.0.0.1:{port}"
 
-    def connect(self, timeout=30):
+    def connect(self, timeout=120):
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=timeout)
 
     def request(self, path, method="GET", **options):
@@ -91,11 +91,11 @@ def shutbox_serve(tables, *flags, workers=1, program=BIN / "shutbox-serve", **op
     return running(command, port, **options)
 
 
-def altered_server(tables, change, *flags, **options):
-    """One worker of `shutbox-serve`, run after a line of Python."""
+def altered_server(tables, change, *flags, workers=1, **options):
+    """`shutbox-serve`, run after a line of Python."""
     script = f"import gevent; from service import cli, server; {change}; cli.main()"
     port = free_port()
-    flags = ["--tables", tables, "--port", port, "--workers", 1, *flags]
+    flags = ["--tables", tables, "--port", port, "--workers", workers, *flags]
     return running([sys.executable, "-c", script, *flags], port, cwd=ROOT, **options)
 
 

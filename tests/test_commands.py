@@ -88,6 +88,15 @@ def test_damaged_tables_stop_the_start(spare_folder):
     assert line.endswith(f"Run: shutbox-precompute --tables {spare_folder}")
 
 
+@pytest.mark.parametrize("command", ["shutbox-serve", "shutbox-precompute"])
+def test_a_folder_with_someone_elses_manifest_is_refused(tmp_path, command):
+    (tmp_path / "manifest.json").write_text('{"format_version": 3}')
+    line = complaint(command, SHUTBOX_TABLES=tmp_path, SHUTBOX_PORT=0)
+    assert "Name another folder" in line
+    assert "shutbox-precompute --tables" not in line
+    assert [path.read_text() for path in tmp_path.iterdir()] == ['{"format_version": 3}']
+
+
 def test_verify_builds_nothing(tmp_path):
     assert "no tables" in complaint("shutbox-precompute", "--verify", "--tables", tmp_path)
     assert not list(tmp_path.iterdir())
@@ -124,6 +133,20 @@ def test_every_flag_has_a_variable(folder):
         assert len(server.workers()) == 1
         assert server.request("/games/box").headers["Location"] == "/games/box/"
         assert wait_until(lambda: '"path": "/health"' in server.log.read_text())
+
+
+def test_the_address_that_is_served_can_be_read_from_a_file(folder, tmp_path):
+    with shutbox_serve(folder, "--address-file", tmp_path / "address") as server:
+        assert (tmp_path / "address").read_text() == f"127.0.0.1:{server.port}\n"
+    flags = ["--tables", folder, "--port", 0, "--address-file", tmp_path / "no/address"]
+    assert "Change --address-file" in complaint("shutbox-serve", *flags)
+
+
+def test_a_python_that_was_built_without_some_system_names_serves(folder):
+    names = {"socket": "TCP_NOTSENT_LOWAT", "select": "poll", "os": "sched_getaffinity"}
+    lacking = "; ".join(f"import {each}; vars({each}).pop('{names[each]}', 0)" for each in names)
+    with altered_server(folder, lacking) as server:
+        assert server.request("/variants/10-high_shut-any-sum-3d6/table.csv").status == 200
 
 
 def test_a_flag_wins_over_its_variable(folder):

@@ -1,19 +1,28 @@
-"""Heavy requests and slow clients get a bounded share of a worker, and light requests go on."""
+"""Heavy requests and slow clients get a bounded share of a worker, and light requests go on.
+
+The lane's clock counts checkpoints here, so that no test depends on the machine's speed. No two
+tests ask the same question, or one would find its answer kept from the other.
+"""
 
 import json
 import os
 import select
 import threading
+import time
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import gevent
+import numpy as np
 import pytest
 
-from service.http import bodies, lane
+from service.http import bodies, footprint, lane
 from service.http.rendering import as_json
 from service.routes import pages
 from service.routes.binding import bind
+from shutbox.engine.memory import Memory
 from shutbox.inputs.declaring import Request
 from shutbox.pacing import checkpoint, paced
 from tests.helpers import HINT
@@ -29,6 +38,7 @@ from tests.servers import (
 
 QUERY = {"open": "all", "roll": 9}
 STUCK = {"steps": [{"roll": 2, "tiles": [2]}, {"roll": 2, "tiles": []}]}
+TRACKS = len(lane.TRACKS)
 SCRIPT = "/static/swagger-ui-bundle.js"
 SLOW = "1-never-any-sum-2d3-subtract_divide"  # a turn adds 2/9 of a point
 HEAVY = {
@@ -43,7 +53,7 @@ HEAVY = {
     ),
     "a long distribution": raw_get("/score-distribution?open=all&board=12&scoring=digital"),
     "a download": raw_get("/variants/12-never-any-sum/table.csv"),
-    "a large file": raw_get(SCRIPT),
+    "a large file": raw_get(f"{SCRIPT}?_=heavy"),
     "a bot": raw_get("/bot?open=all&roll=9&board=12&skill=37"),
     "a policy": raw_post("/evaluate", json.dumps({"board": 12, "otherwise": "most_tiles"})),
     "a review": raw_post(
@@ -58,13 +68,23 @@ LIGHT = {
     "metrics": raw_get("/metrics"),
     "a hint": raw_get(HINT),
     "a contest": raw_get("/contests/round?open=all&roll=9"),
-    "a small batch": raw_post("/best-moves", json.dumps({"queries": [QUERY] * 10})),
+    "a small batch": raw_post("/best-moves", json.dumps({"queries": [QUERY]})),
     "a refusal": raw_get("/variants/nonsense/table.csv"),
 }
 
 
+class CountingClock(threading.local):
+    """Nine checkpoints make a request heavy."""
+
+    seconds = 0
+
+    def __call__(self):
+        self.seconds += lane.LIGHT_SECONDS / 8.5
+        return self.seconds
+
+
 def add_gated_route():
-    """Run in the server. /gated computes while the file GATE exists, and counts its runs."""
+    """Run in the server. /gated works while the file GATE exists, and counts its runs."""
     register, runs = pages.register, []
 
     def gated(_):
@@ -73,7 +93,7 @@ def add_gated_route():
         try:
             while Path(os.environ["GATE"]).exists():
                 checkpoint()
-                sum(range(10_000))
+                time.sleep(0.001)
         except BaseException:
             print("Given up.", flush=True)
             raise
@@ -84,6 +104,10 @@ def add_gated_route():
         bind(site, "GET /gated", Request, gated)
 
     pages.register = with_route
+    lane.cpu_seconds, lane.LOOK_SECONDS, lane.WAIT_SECONDS = CountingClock(), 0, 1000
+
+
+ENDLESS = "here.lane.TRACKS = here.lane.TRACKS[-1:] * here.TRACKS"  # so no job starts again
 
 
 def gated(name):
@@ -100,12 +124,19 @@ def gated_server(folder, gate, *settings):
 
 @pytest.fixture(scope="module")
 def worker(folder, tmp_path_factory):
-    """No job counts as long here, so none has to start again."""
     gate = tmp_path_factory.mktemp("lane") / "gate"
-    with gated_server(folder, gate, "here.lane.LONG_SECONDS = 1000") as server:
-        for request in LIGHT.values():
-            ask(server, request)
+    with gated_server(folder, gate, ENDLESS) as server:
+        server.request("/contests/round?open=all&roll=8")  # a first solve is heavy
         yield server
+
+
+@pytest.fixture
+def queue(monkeypatch):
+    """A lane in this process."""
+    monkeypatch.setattr(lane, "cpu_seconds", CountingClock())
+    monkeypatch.setattr(lane, "LOOK_SECONDS", 0)
+    monkeypatch.setattr(lane, "WAIT_SECONDS", 1000)
+    return lane.Lane()
 
 
 @contextmanager
@@ -129,7 +160,6 @@ def full_lane(worker, name):
 
 def ask(worker, request):
     with connect(worker, request) as connection:
-        connection.settimeout(15)  # a request that is queued by mistake fails before the lane's 503
         return read_response(connection)
 
 
@@ -152,39 +182,73 @@ def test_a_full_lane_refuses_heavy_requests_and_answers_light_ones(worker):
     assert {ask(worker, request).status for request in HEAVY.values()} == {200}
 
 
-def test_a_short_job_gets_past_long_ones(folder, tmp_path):
-    with gated_server(folder, tmp_path / "gate", "here.lane.LONG_SECONDS = 0.3") as server:
-        with held_up(server, [*map(gated, range(4))]) as long_ones:
-            assert ask(server, raw_get("/odds?open=all&board=11&target=7")).status == 200
-        assert [response.status for response in long_ones] == [200] * 4
+def test_a_short_job_gets_past_long_ones_without_waiting_for_each_to_be_tried(queue):
+    is_answered, begun = threading.Event(), []
+
+    def work(name):
+        checkpoint(before_long_step=True)
+        begun.append(name)
+        while name != "short" and not is_answered.wait(0.001):
+            checkpoint()
+        is_answered.set()
+
+    names = [*range(16), "short"]
+    asking = [gevent.spawn(queue.run, name, partial(work, name), lambda: False) for name in names]
+    gevent.joinall(asking, raise_error=True)
+    assert begun.index("short") <= TRACKS + 1
 
 
-def test_a_request_is_refused_when_its_wait_is_up_and_not_when_its_turn_comes(folder, tmp_path):
-    settings = "here.lane.WAIT_SECONDS = 0.5", "here.lane.LONG_SECONDS = 1000"
-    with gated_server(folder, tmp_path / "gate", *settings) as server:
-        with held_up(server, [*map(gated, range(lane.AT_ONCE))]) as begun:
+def test_a_worker_that_is_short_of_memory_empties_its_caches_and_runs_one_job(queue, monkeypatch):
+    sizes, cache, running, together = [0], Memory(100 << 20), set(), []
+    monkeypatch.setattr(footprint, "resident_bytes", lambda: sizes[-1])
+    monkeypatch.setattr(lane, "cpu_seconds", lambda: 0)
+    for key in range(50):
+        cache.put(key, np.zeros(1))
+
+    def work(name):
+        checkpoint(before_long_step=True)
+        running.add(name)
+        try:
+            if len(running) == TRACKS:
+                sizes.append(400_000_000)
+            while len(sizes) == 1 or len(running) > 1:
+                checkpoint()
+                time.sleep(0.001)
+            together.append(len(running))
+        finally:
+            running.remove(name)
+
+    asking = [gevent.spawn(queue.run, n, partial(work, n), lambda: False) for n in range(TRACKS)]
+    gevent.joinall(asking, raise_error=True)
+    assert together == [1] * TRACKS
+    assert (cache.get(0), cache.get(49)) == (None, 0)
+
+
+def test_a_request_is_refused_when_its_wait_is_up_unless_it_is_next(folder, tmp_path):
+    with gated_server(folder, tmp_path / "gate", ENDLESS, "here.lane.WAIT_SECONDS = 0") as server:
+        with held_up(server, [*map(gated, range(TRACKS + 1))]) as begun_or_next:
             assert_busy(ask(server, gated("late")), "heavy requests")
-        assert {json.loads(response.body)["runs"] for response in begun} == {lane.AT_ONCE}
+        assert [response.status for response in begun_or_next] == [200] * (TRACKS + 1)
 
 
 def test_work_that_nobody_waits_for_makes_way(worker):
     with held_up(worker, []):
-        for name in range(lane.AT_ONCE):
+        for name in range(TRACKS):
             with connect(worker, gated(f"deserted{name}")):
                 worker.request("/health")
         assert ask(worker, raw_get("/odds?open=all&board=12&target=9")).status == 200
 
 
 def test_a_stopping_worker_refuses_what_has_not_begun_and_finishes_the_rest(folder, tmp_path):
-    with gated_server(folder, tmp_path / "gate", "here.lane.LONG_SECONDS = 1000") as server:
+    with gated_server(folder, tmp_path / "gate", ENDLESS) as server:
         with (
-            held_up(server, [*map(gated, range(lane.AT_ONCE))]) as begun,
+            held_up(server, [*map(gated, range(TRACKS))]) as begun,
             connect(server, gated("late")) as late,
         ):
             server.request("/health")
             server.process.terminate()
             assert_busy(read_response(late), "stopping")
-        assert [response.status for response in begun] == [200] * lane.AT_ONCE
+        assert [response.status for response in begun] == [200] * TRACKS
 
 
 def test_work_that_nobody_waits_for_does_not_delay_a_stop(folder, tmp_path):
@@ -197,25 +261,24 @@ def test_work_that_nobody_waits_for_does_not_delay_a_stop(folder, tmp_path):
         assert "Given up." in server.log.read_text()
 
 
-def test_a_job_does_not_run_ahead_of_the_other():
-    queue, may_go_on, steps = lane.Lane(), threading.Event(), []
+def test_a_job_does_not_run_ahead_of_another(queue, monkeypatch):
+    has_paused, steps, ahead = threading.Event(), [], []
+    pausing = SimpleNamespace(monotonic=time.monotonic, sleep=lambda _: has_paused.set())
+    monkeypatch.setattr(lane, "time", pausing)
 
     def stand_still():
         checkpoint(before_long_step=True)
-        may_go_on.wait()
+        has_paused.wait(60)
+        ahead.append(len(steps))
 
     def hurry():
         checkpoint(before_long_step=True)
-        for step in paced(range(100)):
-            steps.append(step)
-            sum(range(200_000))
+        steps.extend(paced(range(100)))
 
     asking = [gevent.spawn(queue.run, work, work, lambda: False) for work in (stand_still, hurry)]
-    gevent.wait(asking, timeout=2)
-    ahead = len(steps)
-    may_go_on.set()
     gevent.joinall(asking, raise_error=True)
-    assert ahead < len(steps) == 100
+    assert ahead[0] < 30
+    assert len(steps) == 100
 
 
 def test_a_solve_is_heavy_only_once(worker):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from shutbox.answering import hints
 from tests.helpers import refusal
 
 
@@ -73,3 +74,12 @@ def test_batch_limits(client):
     assert "32" in refusal(post([*aimed, aimed[0] | {"scoring": "count"}]), 422)
     large = [query | {"board": 16, "dice_set": "3d6"} for query in aimed[:16]]
     assert "20,000,000" in refusal(post(large), 422)
+
+
+def test_a_batch_lists_only_so_many_moves(client, monkeypatch):
+    richest = {"variant": "classroom", "open": "all", "dice": [6, 6]}
+    assert len(client.get("/best-move", query_string=richest).json["moves"]) == 137
+    monkeypatch.setattr(hints, "MAX_BATCH_MOVES", 2 * 137)
+    assert client.post("/best-moves", json={"queries": [richest] * 2}).status_code == 200
+    refused = client.post("/best-moves", json={"queries": [richest] * 3})
+    assert "411 legal moves" in refusal(refused, 422)

@@ -3,7 +3,12 @@
 import gzip
 import itertools
 import json
+import os
+import re
+import signal
 import sys
+from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 from flask import Response, abort, request, session, url_for
@@ -14,8 +19,19 @@ from werkzeug.test import create_environ, run_wsgi_app
 from service import create_app
 from service.app import make_app
 from tests.helpers import HINT
-from tests.servers import ROOT, clean_environment, free_port, running, wait_until
+from tests.servers import (
+    BIN,
+    ROOT,
+    clean_environment,
+    connect,
+    free_port,
+    raw_get,
+    read_response,
+    running,
+    wait_until,
+)
 
+DEPLOYMENT = ROOT / "docs/deployment.md"
 GZIP = {"Accept-Encoding": "gzip"}
 LARGE = "/variants/9-never-any-sum/table.csv"
 
@@ -181,3 +197,72 @@ def test_under_gunicorn_hooks_run_once_for_each_request_and_each_is_logged(folde
         runs = [server.request(path).headers["Runs"] for path in (heavy, heavy, HINT)]
         assert runs == ["[1, 1]", "[2, 2]", "[3, 3]"]
         assert wait_until(lambda: server.log.read_text().count("/odds") == 2)
+
+
+def waiting_app():
+    """Run in the server. Each route waits, in its own way, until /release has been asked."""
+    from http.client import HTTPConnection
+    from queue import Queue
+    from subprocess import run
+    from threading import Event
+    from time import sleep
+
+    app, released, queue = create_app(), Event(), Queue()
+    flag = Path(os.environ["FLAG"])
+
+    def in_a_loop():
+        while not released.is_set():
+            sleep(0.01)
+
+    def ask_ourselves(path):
+        with closing(HTTPConnection("127.0.0.1", int(request.environ["SERVER_PORT"]))) as client:
+            client.request("GET", path)
+            client.getresponse().read()
+
+    ways = {
+        "sleep": in_a_loop,
+        "event": released.wait,
+        "queue": queue.get,
+        "socket": lambda: ask_ourselves("/wait/event"),
+        "process": lambda: run(["sh", "-c", f"until [ -e {flag} ]; do sleep 0.05; done"]),
+    }
+
+    @app.get("/wait/<way>")
+    def wait(way):
+        ways[way]()
+        return "done"
+
+    @app.get("/release")
+    def release():
+        released.set()
+        queue.put(None)
+        flag.touch()
+        return "released"
+
+    return app
+
+
+@pytest.mark.parametrize("left_out", [[], ["--preload"]])
+def test_a_users_route_that_waits_stalls_nobody_under_the_documented_command(
+    folder, tmp_path, left_out
+):
+    (line,) = re.findall(r"^gunicorn (.*)", DEPLOYMENT.read_text().replace("\\\n", ""), re.M)
+    flags, port = [word for word in line.split()[:-1] if word not in left_out], free_port()
+    flags += ["--workers", 1, "--bind", f"127.0.0.1:{port}", f"{__name__}:waiting_app()"]
+    settings = clean_environment(SHUTBOX_TABLES=folder, FLAG=tmp_path / "flag")
+    with running([BIN / "gunicorn", *flags], port, cwd=ROOT, env=settings) as server:
+        with ExitStack() as stack:
+            waiting = [
+                stack.enter_context(connect(server, raw_get(f"/wait/{way}")))
+                for way in ("sleep", "event", "queue", "socket", "process")
+            ]
+            for path in ("/health", "/odds?open=all&board=13&dice_set=3d6", "/release"):
+                assert server.request(path).status == 200
+            assert {read_response(each).body for each in waiting} == {b"done"}
+        (worker,) = server.workers()
+        os.kill(worker, signal.SIGTERM)
+        assert wait_until(lambda: server.workers() - {worker})
+        assert server.request(HINT).status == 200
+        server.process.terminate()
+        assert server.process.wait(60) == 0
+        assert all("[INFO]" in line for line in server.log.read_text().splitlines())

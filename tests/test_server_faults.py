@@ -12,10 +12,13 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
+from itertools import pairwise
 
+import gevent
 import pytest
 
 from precompute import build, jobs
+from service.server import OwnWorker
 from tests.helpers import HINT, counts
 from tests.servers import (
     BIN,
@@ -33,6 +36,7 @@ from tests.servers import (
 
 POST = b"POST /review HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
 BODY = b'{"steps": []}'
+PATIENT = "server.PARTING_SECONDS = 600"  # with an idle connection, as a worker stops
 STALLS = [
     b"",
     b"GET /health HTTP/1.1\r\nHost: x\r\n\r\n",
@@ -47,6 +51,14 @@ def has_arrived(connection):
     watch = select.poll()
     watch.register(connection, select.POLLIN)
     return bool(watch.poll(300))
+
+
+def is_listening(server):
+    try:
+        connect(server, b"").close()
+    except ConnectionError:
+        return False
+    return True
 
 
 def is_held_open(connection):
@@ -92,26 +104,35 @@ def load(server):
         client.result()
 
 
-def test_stalled_connections_block_nobody_and_are_dropped(folder):
-    impatient = altered_server(
-        folder, "from service.http import bodies; bodies.BODY_SECONDS = 3", "--keep-alive", 3
-    )
-    with impatient as server, ExitStack() as stack:
+@pytest.fixture(scope="module")
+def impatient(folder):
+    change = "from service.http import bodies; bodies.BODY_SECONDS = server.STALL_SECONDS = 1"
+    with altered_server(folder, change, "--keep-alive", 1) as server:
+        yield server
+        assert "Traceback" not in server.log.read_text()
+
+
+def test_stalled_connections_block_nobody(folder):
+    patient = "from service.http import bodies; bodies.BODY_SECONDS = 600"
+    with altered_server(folder, patient, "--keep-alive", 600) as server, ExitStack() as stack:
         stalled = [
             stack.enter_context(connect(server, STALLS[n % len(STALLS)])) for n in range(200)
         ]
         assert server.request(HINT).status == 200
         assert all(map(is_held_open, stalled))
 
+
+def test_stalled_connections_are_dropped(impatient):
+    with ExitStack() as stack:
+        stalled = [stack.enter_context(connect(impatient, sent)) for sent in STALLS]
         last_words = [read_until_dropped(connection) for connection in stalled]
-        assert last_words[3].startswith(b"HTTP/1.1 408")
-        assert last_words[4].startswith(b"HTTP/1.1 408")
-        assert server.request(HINT).status == 200
-        assert "Traceback" not in server.log.read_text()
+    assert last_words[3].startswith(b"HTTP/1.1 408")
+    assert last_words[4].startswith(b"HTTP/1.1 408")
+    assert impatient.request(HINT).status == 200
 
 
-def test_a_header_that_trickles_in_is_dropped(server):
-    with connect(server, b"GET /health HTTP/1.1\r\nX-Slow: ") as connection:
+def test_a_header_that_trickles_in_is_dropped(impatient):
+    with connect(impatient, b"GET /health HTTP/1.1\r\nX-Slow: ") as connection:
 
         def trickle():
             try:
@@ -123,18 +144,28 @@ def test_a_header_that_trickles_in_is_dropped(server):
         assert wait_until(trickle)
 
 
-def test_a_client_that_stops_reading_is_dropped_and_a_slow_one_is_not(folder):
+def test_a_client_that_stops_reading_is_dropped_and_a_slow_one_is_not(impatient):
     script = "/static/swagger-ui-bundle.js"
-    with altered_server(folder, "server.STALL_SECONDS = 1") as server:
-        whole = server.request(script).body
-        with connect(server, raw_get(script)) as stopped, connect(server, raw_get(script)) as slow:
-            received = b""
-            while not received.endswith(whole) and (piece := slow.recv(len(whole) // 30)):
+    whole = impatient.request(script).body
+
+    def read_slowly():
+        """Nothing, if this machine paused for so long that the reader had stopped too."""
+        received, times = b"", [time.monotonic()]
+        with connect(impatient, raw_get(script)) as slow:
+            while not received.endswith(whole) and (piece := slow.recv(len(whole) // 40)):
                 received += piece
-                time.sleep(0.1)
-            assert received.endswith(whole)
-            assert len(read_until_dropped(stopped)) < len(whole)
-        assert "Traceback" not in server.log.read_text()
+                time.sleep(0.04)
+                times.append(time.monotonic())
+        is_steady = max(later - earlier for earlier, later in pairwise(times)) < 0.15
+        return received if is_steady or received.endswith(whole) else None
+
+    def has_stopped_reader_been_dropped():
+        with connect(impatient, raw_get(script)) as stopped:
+            stopped.recv(1)
+            assert wait_until(read_slowly, seconds=600).endswith(whole)  # which takes over 1 s
+            return len(read_until_dropped(stopped)) < len(whole)
+
+    assert wait_until(has_stopped_reader_been_dropped)
 
 
 def test_a_busy_connection_lets_the_others_in(folder):
@@ -184,7 +215,8 @@ def test_a_killed_worker_is_replaced_and_its_requests_stay_counted(folder):
 
 
 def test_a_reload_under_load_fails_no_request(folder):
-    with shutbox_serve(folder, workers=2) as server, load(server) as statuses:
+    flags = ["--keep-alive", 600]
+    with altered_server(folder, PATIENT, *flags, workers=2) as server, load(server) as statuses:
         for _ in range(2):
             wait_until(lambda: len(server.workers()) == 2)
             old, before = server.workers(), len(statuses)
@@ -196,10 +228,25 @@ def test_a_reload_under_load_fails_no_request(folder):
 
 def test_a_connection_accepted_just_before_a_reload_is_answered(folder):
     # A busy worker gets round to a connection some time after it has accepted it.
-    delay = "h = server.Worker.handle; server.Worker.handle = lambda *a: gevent.sleep(2) or h(*a)"
-    with altered_server(folder, delay) as server:
-        threading.Timer(0.5, server.process.send_signal, [signal.SIGHUP]).start()
-        assert server.request(HINT).status == 200
+    change = f"import {__name__} as here; here.reload_before_handling()"
+    with altered_server(folder, change) as server:
+        (old,) = server.workers()
+        assert server.request(f"{HINT}&_=reload").status == 200, server.log.read_text()
+        assert wait_until(lambda: old not in server.workers())
+
+
+def reload_before_handling():
+    """Run in the server."""
+    handle = OwnWorker.handle
+
+    def handle_late(worker, listener, client, address):
+        if b"_=reload" in client.recv(100, socket.MSG_PEEK):
+            os.kill(worker.ppid, signal.SIGHUP)
+            while listener.fileno() >= 0:
+                gevent.sleep(0.01)
+        handle(worker, listener, client, address)
+
+    OwnWorker.handle = handle_late
 
 
 def test_sigterm_finishes_the_requests_in_flight(folder, tmp_path):
@@ -211,7 +258,7 @@ def test_sigterm_finishes_the_requests_in_flight(folder, tmp_path):
         assert b"100 Continue" in connection.recv(100)
         server.process.terminate()
         wait_until(lambda: "Handling signal: term" in server.log.read_text())
-        time.sleep(1.5)  # the worker looks for the signal once a second
+        wait_until(lambda: not is_listening(server))
         connection.sendall(BODY)
         reply = read_until_dropped(connection)
         assert server.process.wait(30) == 0
@@ -221,19 +268,29 @@ def test_sigterm_finishes_the_requests_in_flight(folder, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_an_idle_connection_does_not_delay_a_stop(folder):
+    with shutbox_serve(folder, "--keep-alive", 600) as server, ExitStack() as stack:
+        idle = [stack.enter_context(connect(server, sent)) for sent in STALLS[:3]]
+        server.request("/health")
+        server.process.terminate()
+        assert server.process.wait(60) == 0
+        assert [read_until_dropped(each)[:12] for each in idle] == [b"", b"HTTP/1.1 200", b""]
+        assert all("[INFO]" in line for line in server.log.read_text().splitlines())  # no timeout
+
+
 def test_a_worker_that_is_still_starting_hears_sigterm(folder):
     # Each worker after the first is signalled between its fork and setting its own handlers.
     early = (
-        "import os; p = server.Worker.patch;"
-        "server.Worker.patch = lambda w: p(w) or (w.age == 2 and os.kill(os.getpid(), 15))"
+        "import os; p = server.OwnWorker.patch;"
+        "server.OwnWorker.patch = lambda w: p(w) or (w.age == 2 and os.kill(os.getpid(), 15))"
     )
     with altered_server(folder, early) as server:
         os.kill(*server.workers(), signal.SIGKILL)
-        assert wait_until(lambda: server.log.read_text().count("Booting worker") == 3, seconds=15)
+        assert wait_until(lambda: server.log.read_text().count("Booting worker") == 3)
 
 
 def test_a_worker_that_dies_during_a_reload_is_replaced_while_the_old_one_lingers(folder):
-    with shutbox_serve(folder, "--keep-alive", 60) as server:
+    with altered_server(folder, PATIENT, "--keep-alive", 600) as server:
         (old,) = server.workers()
         with connect(server, raw_get("/health")) as lingering:
             lingering.recv(1)

@@ -1,7 +1,7 @@
 """Whether the client of a request is still there."""
 
 import fcntl
-import select
+import selectors
 import termios
 from wsgiref.types import WSGIEnvironment
 
@@ -11,7 +11,8 @@ def has_left(environ: WSGIEnvironment) -> bool:
     connection = environ.get("gunicorn.socket")
     if not connection:
         return False
-    watch = select.poll()
-    watch.register(connection, select.POLLIN)
+    with selectors.DefaultSelector() as watch:
+        watch.register(connection, selectors.EVENT_READ)
+        is_readable = bool(watch.select(0))
     # A connection that is readable, but has no bytes to read, has been closed.
-    return bool(watch.poll(0)) and not any(fcntl.ioctl(connection, termios.FIONREAD, bytes(4)))
+    return is_readable and not any(fcntl.ioctl(connection, termios.FIONREAD, bytes(4)))

@@ -1,8 +1,9 @@
 """Heavy work, done on threads so that the event loop keeps answering.
 
 No request's cost is guessed: it is timed at its checkpoints. It starts on the event loop, and if it
-outlasts `LIGHT_SECONDS` it starts again as a *job*. Two jobs run at a time, with equal shares of
-the CPU. Only one of them may be *long*, so short jobs get past it, and memory stays bounded.
+outlasts `LIGHT_SECONDS` it starts again as a *job*. Jobs run on *tracks*, one on each, with equal
+shares of the CPU. Every track but the last allows only so much time and memory, so short jobs get
+past long ones. A job that outgrows its track moves to a later one, or waits and starts again.
 """
 
 import time
@@ -10,30 +11,38 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from contextvars import copy_context
 from functools import cached_property, partial
+from math import inf
 from threading import Event
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import gevent
 from gevent.event import AsyncResult
 from gevent.threadpool import ThreadPool
 
+from service.http.footprint import Footprint
 from service.http.problems import BusyError
 from shutbox import pacing
 
 T = TypeVar("T")
 
+
+class Track(NamedTuple):
+    seconds: float  # of the job's CPU time
+    growth: float  # of the whole worker's memory, in bytes
+
+
+TRACKS = (Track(0.3, 200e6), Track(2, 165e6), Track(inf, inf))
 PLACES = 24  # for jobs, running or waiting
-AT_ONCE = 2
 WAIT_SECONDS = 20
 LIGHT_SECONDS = 0.01  # of CPU time
-LONG_SECONDS = 2  # of CPU time
+LOOK_SECONDS = 0.001  # between looks at the CPU time of some work
 
-_LEAD_SECONDS = 0.02  # of CPU time, by which a running job may be ahead of the other
-_LOOK_SECONDS = 0.001  # between looks at the CPU time of some work
-_TICK_SECONDS = 0.1  # between looks at the jobs
+_LEAD_SECONDS = 0.02  # of CPU time, by which a running job may be ahead of another
+_TICK_SECONDS = 0.02  # between looks at the jobs
 _CLIENT_SECONDS = 0.25  # between looks at each client that waits
 _TOO_MANY = "Too many heavy requests are waiting."
 
+cpu_seconds = time.thread_time
 stopping = Event()  # the worker sets it when it is told to stop
 
 
@@ -48,8 +57,12 @@ class _Job:
         self.outcome = AsyncResult()
         self.clients = 0
         self.must_stop = False
-        self.is_long = False
-        self.clock = 0.0  # its CPU time, counted on from where the other job's was as it began
+        self.first_track = 0  # it has outgrown those before
+        self.seconds = 0.0  # of CPU time, in this run
+        self.clock = 0.0  # its CPU time, counted on from where the other jobs' was as it began
+
+    def fits(self, track: int) -> bool:
+        return track >= self.first_track
 
 
 class Lane(Generic[T]):
@@ -57,8 +70,9 @@ class Lane(Generic[T]):
 
     def __init__(self) -> None:
         self._jobs: dict[Hashable, _Job] = {}  # in order of arrival
-        self._running: list[_Job] = []
+        self._running: dict[_Job, int] = {}  # with its track
         self._ticker: gevent.Greenlet | None = None
+        self._footprint: Footprint | None = None
 
     def run(self, key: Hashable, work: Callable[[], T], has_left: Callable[[], bool]) -> T:
         """The outcome of the work, or of the job with this key that is here already.
@@ -67,9 +81,10 @@ class Lane(Generic[T]):
         """
         if not has_event_loop():  # so there is none to keep free
             return work()
+        self._footprint = self._footprint or Footprint()  # once the app is whole, and has forked
         if key not in self._jobs:
             with suppress(_Interrupted):
-                return pacing.watched(work, _spaced(partial(_stay_light, time.thread_time())))
+                return pacing.watched(work, _spaced(partial(_stay_light, cpu_seconds())))
             if len(self._jobs) >= PLACES:
                 raise BusyError(_TOO_MANY)
             self._jobs[key] = _Job(key, work)
@@ -80,12 +95,22 @@ class Lane(Generic[T]):
         deadline = time.monotonic() + WAIT_SECONDS
         try:
             while not (gevent.wait([job.outcome], _CLIENT_SECONDS) or has_left()):
-                if time.monotonic() > deadline and job not in self._running:
+                # The first in line waits for one job only, and no job is longer than the limits.
+                if time.monotonic() > deadline and job in self._waiting[1:]:
                     raise BusyError(_TOO_MANY)
         finally:
             job.clients -= 1
         result: T = job.outcome.get()  # one that has only finished sending may still read it
         return result
+
+    @property
+    def _waiting(self) -> list[_Job]:
+        return [job for job in self._jobs.values() if job not in self._running]
+
+    @property
+    def _free_tracks(self) -> list[int]:
+        """The last first."""
+        return sorted({*range(len(TRACKS))} - {*self._running.values()}, reverse=True)
 
     def _tick(self) -> None:
         while self._jobs:
@@ -93,36 +118,36 @@ class Lane(Generic[T]):
             self._review()
 
     def _review(self) -> None:
-        """Start, refuse and stop whichever jobs are due for it."""
-        is_queue = False
-        for job in [job for job in self._jobs.values() if job not in self._running]:
+        """Move, stop, start and refuse whichever jobs are due for it."""
+        growth = self._footprint.least_growth() if self._footprint else 0
+        for job, track in self._running.items():
+            has_outgrown = job.seconds > TRACKS[track].seconds or growth > TRACKS[track].growth
+            if has_outgrown and not job.must_stop:
+                job.first_track = track + 1
+                self._running[job] = next(filter(job.fits, self._free_tracks), track)
+                job.must_stop = self._running[job] == track
+        for job in self._waiting:
             if not job.clients:
                 self._end(job, BusyError(_TOO_MANY))
-            elif self._has_room_for(job):
-                self._start(job)
-            elif stopping.is_set():
-                self._end(job, BusyError("This worker is stopping."))
-            else:
-                is_queue = True
-        for job in [job for job in self._running if job.is_long][1:]:
-            job.must_stop = True  # it starts again once the first has ended
+        for track in self._free_tracks:
+            # A short track takes the newest, or a burst of long jobs would each have a try first.
+            if fitting := [job for job in self._waiting if job.fits(track)]:
+                self._start(fitting[0 if track == len(TRACKS) - 1 else -1], track)
         for job in self._running:
             # Work that is in nobody's way goes on, since a client that gave up may ask again.
-            job.must_stop |= not job.clients and (is_queue or stopping.is_set())
+            job.must_stop |= not job.clients and (bool(self._waiting) or stopping.is_set())
+        for job in self._waiting if stopping.is_set() else ():
+            self._end(job, BusyError("This worker is stopping."))
 
-    def _has_room_for(self, job: _Job) -> bool:
-        is_second_long = job.is_long and any(other.is_long for other in self._running)
-        return len(self._running) < AT_ONCE and not is_second_long
-
-    def _start(self, job: _Job) -> None:
+    def _start(self, job: _Job, track: int) -> None:
         job.clock = max((other.clock for other in self._running), default=0.0)
-        job.must_stop = False
-        self._running.append(job)
+        job.seconds, job.must_stop = 0.0, False
+        self._running[job] = track
         gevent.spawn(self._see_through, job)
 
     def _see_through(self, job: _Job) -> None:
         outcome = self._threads.apply(job.context.run, [self._on_thread, job])
-        self._running.remove(job)
+        del self._running[job]
         if not isinstance(outcome, _Interrupted):
             self._end(job, outcome)
         self._review()
@@ -133,14 +158,13 @@ class Lane(Generic[T]):
 
     def _on_thread(self, job: _Job) -> object:
         """What the work gives or raises. gevent would print an error that left the thread."""
-        started, head_start = time.thread_time(), job.clock
+        started, head_start = cpu_seconds(), job.clock
 
         def keep_pace(_: bool) -> None:
-            seconds = time.thread_time() - started
-            job.clock = head_start + seconds
-            job.is_long |= seconds > LONG_SECONDS
+            job.seconds = cpu_seconds() - started
+            job.clock = head_start + job.seconds
             # Python alone would share badly: numpy gives up the GIL far more often than a loop.
-            while any(job.clock > other.clock + _LEAD_SECONDS for other in self._running):
+            while any(job.clock > other.clock + _LEAD_SECONDS for other in [*self._running]):
                 time.sleep(_LEAD_SECONDS / 4)
             if job.must_stop:
                 raise _Interrupted
@@ -154,7 +178,7 @@ class Lane(Generic[T]):
 
     @cached_property
     def _threads(self) -> ThreadPool:
-        return ThreadPool(AT_ONCE)  # made on first use, which is after the fork
+        return ThreadPool(len(TRACKS))  # made on first use, which is after the fork
 
 
 def has_event_loop() -> bool:
@@ -163,17 +187,17 @@ def has_event_loop() -> bool:
 
 def _spaced(watcher: pacing.Watcher) -> pacing.Watcher:
     """Reading CPU time is a system call, and checkpoints may be only microseconds apart."""
-    due = time.monotonic() + _LOOK_SECONDS
+    due = time.monotonic() + LOOK_SECONDS
 
     def watch(before_long_step: bool) -> None:
         nonlocal due
         if before_long_step or time.monotonic() >= due:
             watcher(before_long_step)
-            due = time.monotonic() + _LOOK_SECONDS
+            due = time.monotonic() + LOOK_SECONDS
 
     return watch
 
 
 def _stay_light(started: float, before_long_step: bool) -> None:
-    if before_long_step or time.thread_time() - started > LIGHT_SECONDS:
+    if before_long_step or cpu_seconds() - started > LIGHT_SECONDS:
         raise _Interrupted

@@ -1,16 +1,14 @@
 """Our own answers, worked out once and shared between the clients that ask the same."""
 
-import threading
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 from wsgiref.types import WSGIEnvironment
-
-from cachetools import LRUCache
 
 from service.http import clients, replies
 from service.http.lane import Lane
 from service.http.rendering import Content, Headers
 from service.http.replies import Packed, Reply
+from shutbox.engine.memory import Memory
 
 WAS_KEPT = "shutbox.was_kept"  # in the environ
 
@@ -24,21 +22,20 @@ class Shared(NamedTuple):
     headers: Headers
     body: Packed
     reply: Reply  # as it goes out if no hook changes it
-    size: int  # in the cache
+    nbytes: int
 
 
 class Sharing:
     def __init__(self, cache_bytes: int) -> None:
         self._lane: Lane[Shared] = Lane()
-        self._cache: LRUCache[Hashable, Shared] = LRUCache(cache_bytes, lambda kept: kept.size)
-        self._lock = threading.Lock()
+        self._cache = Memory(cache_bytes, _ENTRY_BYTES)
+        self._largest = cache_bytes // 8  # one download must not push out thousands of hints
 
     def kept(self, environ: WSGIEnvironment) -> Shared | None:
         return self._look_up(_key(environ), environ)
 
     def _look_up(self, key: Hashable, environ: WSGIEnvironment) -> Shared | None:
-        with self._lock:
-            kept = self._cache.get(key)
+        kept: Shared | None = self._cache.get(key)
         environ[WAS_KEPT] = kept is not None
         return kept
 
@@ -50,12 +47,9 @@ class Sharing:
             body = replies.pack(environ, content)
             reply = replies.finish(environ, "200 OK", content.headers, body, is_public=True)
             address = len(environ["PATH_INFO"]) + len(environ.get("QUERY_STRING", ""))
-            size = _ENTRY_BYTES + address + len(body.data)
-            shared = Shared(route, content.headers, body, reply, size)
-            # One download must not push out thousands of hints.
-            if reply.tag and size <= self._cache.maxsize // 8:
-                with self._lock:
-                    self._cache[key] = shared
+            shared = Shared(route, content.headers, body, reply, address + len(body.data))
+            if reply.tag and _ENTRY_BYTES + shared.nbytes <= self._largest:
+                self._cache.put(key, shared)
             return shared
 
         key = _key(environ)

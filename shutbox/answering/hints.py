@@ -13,6 +13,7 @@ from shutbox.engine.solo_files import is_stored, stored_as
 from shutbox.engine.solution import Solo
 from shutbox.errors import QuestionError, unanswerable
 from shutbox.game.aims import Aim
+from shutbox.game.catalogue import VARIANTS
 from shutbox.game.dice import Throw
 from shutbox.game.game import Game
 from shutbox.game.tiles import Tiles
@@ -25,6 +26,7 @@ Given = TypeVar("Given")
 # What one batch may have solved.
 MAX_BATCH_SOLVES = 32
 MAX_BATCH_SIZE = 20_000_000  # the sum of `Game.size`
+MAX_BATCH_MOVES = 60_000  # that it lists in games other than the variants, which have few
 
 
 class _Hint(NamedTuple):
@@ -95,6 +97,17 @@ def best_moves(
             f"The batch needs {len(solves)} different pairs of rules and aim solved, in games "
             f"whose sizes add up to {size:,}. The limit is {MAX_BATCH_SOLVES}, with sizes of "
             f"{MAX_BATCH_SIZE:,}. Split it into smaller batches.",
+        )
+    moves = sum(
+        len(hint.game.legal_moves(hint.position, hint.throw))
+        for hint in paced(hints)
+        if isinstance(hint, _Hint) and hint.game not in VARIANTS
+    )
+    if moves > MAX_BATCH_MOVES:
+        raise unanswerable(
+            "queries",
+            f"The batch would list {moves:,} legal moves, and the limit is {MAX_BATCH_MOVES:,}. "
+            "Split it into smaller batches.",
         )
     solo_for = cache(library.solo)  # so that none is forgotten, and solved twice
     return (hint.answer(solo_for) if isinstance(hint, _Hint) else hint for hint in paced(hints))

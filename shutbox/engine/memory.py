@@ -3,12 +3,16 @@
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any, Protocol, TypeVar
+from weakref import WeakSet
 
 from cachetools import LRUCache
 
 # What an entry counts for beyond its bytes. The room is there for a few large games, and the many
 # small entries of ordinary ones should fill only a part of it.
 _OVERHEAD = 256 << 10
+_IN_USE = 4  # entries: about what one question needs
+
+_ALL: "WeakSet[Memory]" = WeakSet()
 
 
 class Sized(Protocol):
@@ -25,13 +29,31 @@ class Memory:
     def __init__(self, most_bytes: int, overhead: int = _OVERHEAD) -> None:
         self._kept = LRUCache[Hashable, Any](most_bytes, lambda made: made.nbytes + overhead)
         self._lock = threading.Lock()
+        _ALL.add(self)
+
+    def get(self, key: Hashable) -> Any:
+        """None if nothing is kept under the key."""
+        with self._lock:
+            return self._kept.get(key)
+
+    def put(self, key: Hashable, made: Sized) -> None:
+        if self._kept.getsizeof(made) <= self._kept.maxsize:
+            with self._lock:
+                self._kept[key] = made
 
     def recall(self, key: Hashable, make: Callable[[], T]) -> T:
-        with self._lock:
-            made: T | None = self._kept.get(key)
+        made: T | None = self.get(key)
         if made is None:
-            made = make()
-            if self._kept.getsizeof(made) <= self._kept.maxsize:
-                with self._lock:
-                    self._kept[key] = made
+            self.put(key, made := make())
         return made
+
+    def forget_all_but_latest(self) -> None:
+        with self._lock:
+            while len(self._kept) > _IN_USE:
+                self._kept.popitem()
+
+
+def forget_all_but_latest() -> None:
+    """In every `Memory`, for a process that is short of room."""
+    for each in _ALL:
+        each.forget_all_but_latest()

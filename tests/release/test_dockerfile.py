@@ -12,7 +12,7 @@ from string import Template
 import pytest
 
 from tests.helpers import HINT
-from tests.servers import ROOT, clean_environment, free_port, running, succeed
+from tests.servers import ROOT, clean_environment, free_port, running, succeed, wait_until
 
 DOCKERFILE = ROOT / "Dockerfile"
 IS_ROOT = os.geteuid() == 0
@@ -34,9 +34,9 @@ class Replay:
         for line in DOCKERFILE.read_text().replace("\\\n", " ").splitlines():
             if line and not line.startswith("#"):
                 instruction, _, rest = line.partition(" ")
-                rest = re.sub(r"(?<![\w/])/(?=opt|src)", f"{self.root}/", rest)
+                rest = re.sub(r"(?<![\w/])/(?=opt|src|tmp)", f"{self.root}/", rest)
                 self.settings[instruction] = rest
-                if instruction not in ("USER", "EXPOSE", "HEALTHCHECK", "CMD"):
+                if instruction not in ("USER", "EXPOSE", "HEALTHCHECK", "ENTRYPOINT"):
                     getattr(self, f"do_{instruction.lower()}")(rest)
 
     def do_from(self, rest):
@@ -88,13 +88,17 @@ def test_the_steps_give_a_healthy_server_that_writes_only_to_tmp(base, get):
     user = int(image.settings["USER"].partition(":")[0])
     assert user > 0
     succeed("chmod", "-R", "a-w", image.root)
-    (base / "tmp").mkdir()
-    (base / "tmp").chmod(0o1777)
+    image.root.chmod(0o755)
+    (image.root / "tmp").mkdir()
+    (image.root / "tmp").chmod(0o1777)
+    image.root.chmod(0o555)
 
-    own = {"SHUTBOX_HOST": "127.0.0.1", "SHUTBOX_PORT": str(port), "TMPDIR": str(base / "tmp")}
+    own = {"TMPDIR": str(image.root / "tmp")}
+    flags = ["--host", "127.0.0.1", "--port", port, "--workers", 2]  # after `docker run shutbox`
     container = {"env": image.environment | own, "cwd": image.root, **as_user(user)}
     health_check = json.loads(image.settings["HEALTHCHECK"].partition("CMD")[2])
-    with running(json.loads(image.settings["CMD"]), port, **container) as server:
+    with running([*json.loads(image.settings["ENTRYPOINT"]), *flags], port, **container) as server:
+        assert wait_until(lambda: len(server.workers()) == 2)
         succeed(*health_check, **container)
         assert json.loads(server.request(HINT).body) == get(HINT)
         assert server.request("/docs").status == server.request("/metrics").status == 200

@@ -2,12 +2,14 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
 
 import pytest
 
+from tests.helpers import HINT
 from tests.servers import BIN, ROOT, clean_environment, shutbox_serve, succeed
 
 # It fails unless Gymnasium's checks pass without a warning, and prints perfect play's chance.
@@ -97,6 +99,32 @@ def test_the_lowest_versions_that_we_allow_serve(dist, folder, tmp_path, client,
         assert server.request("/best-moves", "POST", **batch).status == 200
     succeed(installed / "shutbox-precompute", "--if-needed", "--tables", folder, cwd=tmp_path)
     check_the_gym(installed, box, tmp_path)
+
+
+def test_the_newest_python_of_conda_forge_hints_and_serves(dist, folder, tmp_path, client, program):
+    """Its builds lack some of the constants and functions that others have."""
+    conda = [program("micromamba"), "--root-prefix", tmp_path / "conda"]
+    channel = ["--override-channels", "--channel", "conda-forge"]
+    found = json.loads(succeed(*conda, "search", *channel, "--json", "python"))["result"]["pkgs"]
+    minors = {int(each["version"].split(".")[1]) for each in found}
+    for minor in range(max(minors), 10, -1):  # until the dependencies have wheels
+        installed = tmp_path / f"3.{minor}/bin"
+        python = f"python=3.{minor}"
+        succeed(*conda, "create", "--yes", *channel, "--prefix", installed.parent, python, "pip")
+        pip = [installed / "python", "-m", "pip", "install", "--only-binary", ":all:"]
+        if subprocess.run([*pip, *dist.glob("*.whl")], capture_output=True).returncode == 0:
+            break
+
+    hint = succeed(installed / "shutbox", "hint", "1,3,5,8", "8", "--json", cwd=tmp_path)
+    assert json.loads(hint) == client.get(HINT).json
+    tables = shutil.copytree(folder, tmp_path / "tables")
+    next(tables.glob("solo-*")).unlink()
+    succeed(installed / "shutbox-precompute", "--if-needed", "--tables", tables, cwd=tmp_path)
+    with shutbox_serve(tables, program=installed / "shutbox-serve", cwd=tmp_path) as server:
+        for path in (HINT, "/odds?open=all&board=13&dice_set=3d6", "/variants/two_to_go"):
+            assert server.request(path).body == client.get(path).data
+        assert server.request("/metrics").status == server.request("/").status == 200
+        assert all("[INFO]" in line for line in server.log.read_text().splitlines())
 
 
 @pytest.mark.parametrize("lock", ["requirements/*.txt", "tests/release/clients/package-lock.json"])
