@@ -254,7 +254,7 @@ paths:
         The variants and the named games have stored tables for `shut` and `score`. Any other pair
         of rules and aim has to be solved, and the whole batch gets 422 if it needs over 32 such
         solves, or games whose sizes add up to over 20,000,000. Variants that differ only in `board`
-        share one.
+        share one. It also gets 422 if it would list over 60,000 moves in games that are no variants.
       requestBody:
         required: true
         content:

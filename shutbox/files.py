@@ -7,12 +7,12 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-PARTIAL = ".shutbox-*.partial"  # a file that is being written, with a random word for the star
+PARTIAL = ".shutbox*.partial"  # a file that is being written, with a random word for the star
 
 
 def replace(path: Path, content: bytes) -> None:
     """A reader sees the old file or the new one, which keeps the old one's permissions."""
-    partial = path.with_name(PARTIAL.replace("*", secrets.token_hex(8)))
+    partial = path.with_name(PARTIAL.replace("*", f"-{secrets.token_hex(8)}"))
     try:
         with partial.open("xb") as file:
             if path.exists():
@@ -33,8 +33,12 @@ def write(name: str, content: bytes) -> None:
         if _is_stream(path):
             with path.open("ab") as stream:  # /dev/stdout may be a file that holds other output
                 stream.write(content)
+        elif name.endswith(os.sep):
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
         elif path.exists() and not os.access(path, os.W_OK):  # which a rename would not notice
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        elif path.exists() and not os.access(path.resolve().parent, os.W_OK):
+            raise OSError(errno.EACCES, "Its folder must be writable, to replace it whole")
         else:
             replace(path.resolve(), content)
     except OSError as error:

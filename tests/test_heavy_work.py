@@ -210,7 +210,7 @@ def test_a_worker_that_is_short_of_memory_empties_its_caches_and_runs_one_job(qu
         running.add(name)
         try:
             if len(running) == TRACKS:
-                sizes.append(400_000_000)
+                sizes.append(205_000_000)
             while len(sizes) == 1 or len(running) > 1:
                 checkpoint()
                 time.sleep(0.001)
@@ -224,6 +224,38 @@ def test_a_worker_that_is_short_of_memory_empties_its_caches_and_runs_one_job(qu
     assert (cache.get(0), cache.get(49)) == (None, 0)
 
 
+def test_a_short_job_is_not_blamed_for_the_memory_of_a_long_one(queue, monkeypatch):
+    sizes, is_answered = [0], threading.Event()
+    monkeypatch.setattr(footprint, "resident_bytes", lambda: sizes[-1])
+    monkeypatch.setattr(lane, "cpu_seconds", lambda: 0)
+
+    def hungry():
+        checkpoint(before_long_step=True)
+        sizes.append(250_000_000)
+        return is_answered.wait(60)
+
+    def short():
+        checkpoint(before_long_step=True)
+        for _ in paced(range(100)):
+            time.sleep(0.001)
+        is_answered.set()
+
+    long_one = gevent.spawn(queue.run, hungry, hungry, lambda: False)
+    while len(sizes) == 1:
+        gevent.sleep(0.01)
+    queue.run(short, short, lambda: False)
+    assert long_one.get()
+
+
+def test_memory_that_is_not_the_work_s_is_allowed_for(monkeypatch):
+    sizes = [100_000_000]
+    monkeypatch.setattr(footprint, "resident_bytes", lambda: sizes[-1])
+    worker = footprint.Footprint()
+    sizes.append(900_000_000)
+    worker.allow_for_the_rest()
+    assert worker.least_growth() == 0
+
+
 def test_a_request_is_refused_when_its_wait_is_up_unless_it_is_next(folder, tmp_path):
     with gated_server(folder, tmp_path / "gate", ENDLESS, "here.lane.WAIT_SECONDS = 0") as server:
         with held_up(server, [*map(gated, range(TRACKS + 1))]) as begun_or_next:
@@ -231,8 +263,8 @@ def test_a_request_is_refused_when_its_wait_is_up_unless_it_is_next(folder, tmp_
         assert [response.status for response in begun_or_next] == [200] * (TRACKS + 1)
 
 
-def test_work_that_nobody_waits_for_makes_way(worker):
-    with held_up(worker, []):
+def test_work_that_nobody_waits_for_makes_way(folder, tmp_path):
+    with gated_server(folder, tmp_path / "gate", ENDLESS) as worker, held_up(worker, []):
         for name in range(TRACKS):
             with connect(worker, gated(f"deserted{name}")):
                 worker.request("/health")

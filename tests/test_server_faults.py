@@ -144,9 +144,9 @@ def test_a_header_that_trickles_in_is_dropped(impatient):
         assert wait_until(trickle)
 
 
-def test_a_client_that_stops_reading_is_dropped_and_a_slow_one_is_not(impatient):
+def test_a_client_that_stops_reading_is_dropped_and_a_slow_one_is_not(impatient, client):
     script = "/static/swagger-ui-bundle.js"
-    whole = impatient.request(script).body
+    whole = client.get(script).data
 
     def read_slowly():
         """Nothing, if this machine paused for so long that the reader had stopped too."""

@@ -69,6 +69,11 @@ def test_a_write_that_fails_leaves_the_old_file(shell, tmp_path):
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"keep.json": "old"}
 
 
+def test_a_folder_s_name_is_not_taken_for_a_file_s(shell, tmp_path):
+    assert "Is a directory" in shell("shutbox table --board 2 -o new/").stderr
+    assert not [*tmp_path.iterdir()]
+
+
 def test_a_file_is_written_through_its_link_and_keeps_its_permissions(shell, tmp_path):
     result = shell(
         "echo old > real.csv; chmod 640 real.csv; ln -s real.csv link.csv;"

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from shutbox.engine import memory
 
-SPARING_BYTES = 150_000_000  # past this much growth, the caches make way for the work in hand
+# Past each growth in bytes, every cache keeps only that many entries. Two serve the work in hand.
+_KEPT_PAST = {150e6: 2, 210e6: 0}
+_LEFT_BY_WORK = 100e6  # more than Python's own heap holds on to
 
 _STATM = Path("/proc/self/statm")
 # glibc keeps what is freed, apart for each thread, until it is asked to hand it back.
@@ -19,11 +21,26 @@ class Footprint:
     def __init__(self) -> None:
         self._at_first = resident_bytes()
 
+    def allow_for_the_rest(self) -> None:
+        """With no work in hand. Memory that outlives the caches is for connections, or a user's."""
+        self._at_first = min(self._at_first, resident_bytes())
+        if self.least_growth() > min(_KEPT_PAST):
+            memory.forget(but_latest=0)
+            _trim(0)
+            if self._growth() > _LEFT_BY_WORK:
+                self._at_first = resident_bytes()
+
     def least_growth(self) -> int:
         """In bytes, once any that is too much has been given back as far as it can be."""
-        for give_back in (_trim_heap, _empty_caches):
-            if resident_bytes() - self._at_first > SPARING_BYTES:
-                give_back()
+        for most, entries in _KEPT_PAST.items():
+            if self._growth() > most:
+                _trim(0)
+            if self._growth() > most:
+                memory.forget(but_latest=entries)
+                _trim(0)
+        return self._growth()
+
+    def _growth(self) -> int:
         return resident_bytes() - self._at_first
 
 
@@ -34,12 +51,3 @@ def resident_bytes() -> int:
     except OSError:
         return 0
     return (resident - in_files) * mmap.PAGESIZE
-
-
-def _trim_heap() -> None:
-    _trim(0)
-
-
-def _empty_caches() -> None:
-    memory.forget_all_but_latest()
-    _trim_heap()

@@ -29,9 +29,10 @@ T = TypeVar("T")
 class Track(NamedTuple):
     seconds: float  # of the job's CPU time
     growth: float  # of the whole worker's memory, in bytes
+    spare: float = 0  # bytes by which it may grow beside this job, however large it is already
 
 
-TRACKS = (Track(0.3, 200e6), Track(2, 165e6), Track(inf, inf))
+TRACKS = (Track(0.3, 200e6, spare=25e6), Track(2, 165e6), Track(inf, inf))
 PLACES = 24  # for jobs, running or waiting
 WAIT_SECONDS = 20
 LIGHT_SECONDS = 0.01  # of CPU time
@@ -58,6 +59,7 @@ class _Job:
         self.clients = 0
         self.must_stop = False
         self.first_track = 0  # it has outgrown those before
+        self.room = inf  # the worker's growth that its track allows
         self.seconds = 0.0  # of CPU time, in this run
         self.clock = 0.0  # its CPU time, counted on from where the other jobs' was as it began
 
@@ -87,6 +89,8 @@ class Lane(Generic[T]):
                 return pacing.watched(work, _spaced(partial(_stay_light, cpu_seconds())))
             if len(self._jobs) >= PLACES:
                 raise BusyError(_TOO_MANY)
+            if not self._jobs:
+                self._footprint.allow_for_the_rest()
             self._jobs[key] = _Job(key, work)
         job = self._jobs[key]
         job.clients += 1
@@ -121,28 +125,33 @@ class Lane(Generic[T]):
         """Move, stop, start and refuse whichever jobs are due for it."""
         growth = self._footprint.least_growth() if self._footprint else 0
         for job, track in self._running.items():
-            has_outgrown = job.seconds > TRACKS[track].seconds or growth > TRACKS[track].growth
-            if has_outgrown and not job.must_stop:
+            if (job.seconds > TRACKS[track].seconds or growth > job.room) and not job.must_stop:
                 job.first_track = track + 1
-                self._running[job] = next(filter(job.fits, self._free_tracks), track)
-                job.must_stop = self._running[job] == track
+                if later := [*filter(job.fits, self._free_tracks)]:
+                    self._put(job, later[0], growth)
+                else:
+                    job.must_stop = True
         for job in self._waiting:
             if not job.clients:
                 self._end(job, BusyError(_TOO_MANY))
         for track in self._free_tracks:
             # A short track takes the newest, or a burst of long jobs would each have a try first.
             if fitting := [job for job in self._waiting if job.fits(track)]:
-                self._start(fitting[0 if track == len(TRACKS) - 1 else -1], track)
+                self._start(fitting[0 if track == len(TRACKS) - 1 else -1], track, growth)
         for job in self._running:
             # Work that is in nobody's way goes on, since a client that gave up may ask again.
             job.must_stop |= not job.clients and (bool(self._waiting) or stopping.is_set())
         for job in self._waiting if stopping.is_set() else ():
             self._end(job, BusyError("This worker is stopping."))
 
-    def _start(self, job: _Job, track: int) -> None:
+    def _put(self, job: _Job, track: int, growth: float) -> None:
+        _, most, spare = TRACKS[track]
+        self._running[job], job.room = track, max(most, growth + spare if spare else 0)
+
+    def _start(self, job: _Job, track: int, growth: float) -> None:
         job.clock = max((other.clock for other in self._running), default=0.0)
         job.seconds, job.must_stop = 0.0, False
-        self._running[job] = track
+        self._put(job, track, growth)
         gevent.spawn(self._see_through, job)
 
     def _see_through(self, job: _Job) -> None:

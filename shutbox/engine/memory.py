@@ -10,7 +10,6 @@ from cachetools import LRUCache
 # What an entry counts for beyond its bytes. The room is there for a few large games, and the many
 # small entries of ordinary ones should fill only a part of it.
 _OVERHEAD = 256 << 10
-_IN_USE = 4  # entries: about what one question needs
 
 _ALL: "WeakSet[Memory]" = WeakSet()
 
@@ -47,13 +46,13 @@ class Memory:
             self.put(key, made := make())
         return made
 
-    def forget_all_but_latest(self) -> None:
+    def forget(self, but_latest: int) -> None:
         with self._lock:
-            while len(self._kept) > _IN_USE:
+            while len(self._kept) > but_latest:
                 self._kept.popitem()
 
 
-def forget_all_but_latest() -> None:
+def forget(but_latest: int) -> None:
     """In every `Memory`, for a process that is short of room."""
     for each in _ALL:
-        each.forget_all_but_latest()
+        each.forget(but_latest)

@@ -12,6 +12,8 @@ import pytest
 from tests.helpers import HINT
 from tests.servers import BIN, ROOT, clean_environment, shutbox_serve, succeed
 
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+
 # It fails unless Gymnasium's checks pass without a warning, and prints perfect play's chance.
 USE_THE_GYM = """
 import gymnasium, gymnasium.utils.env_checker
@@ -77,8 +79,7 @@ def test_the_extra_brings_the_gym(dist, box, tmp_path, source):
 
 
 def test_the_lowest_versions_that_we_allow_serve(dist, folder, tmp_path, client, box):
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    wanted = project["dependencies"] + project["optional-dependencies"]["gym"]
+    wanted = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["gym"]
     installed = tmp_path / "environment/bin"
     succeed(sys.executable, "-m", "venv", "--without-pip", installed.parent)
     lowest = ["--resolution", "lowest-direct", "--only-binary", ":all:", *wanted]
@@ -112,8 +113,10 @@ def test_the_newest_python_of_conda_forge_hints_and_serves(dist, folder, tmp_pat
         python = f"python=3.{minor}"
         succeed(*conda, "create", "--yes", *channel, "--prefix", installed.parent, python, "pip")
         pip = [installed / "python", "-m", "pip", "install", "--only-binary", ":all:"]
-        if subprocess.run([*pip, *dist.glob("*.whl")], capture_output=True).returncode == 0:
+        tried = subprocess.run([*pip, *PROJECT["dependencies"]], capture_output=True, text=True)
+        if "No matching distribution" not in tried.stderr:
             break
+    succeed(*pip, *dist.glob("*.whl"))
 
     hint = succeed(installed / "shutbox", "hint", "1,3,5,8", "8", "--json", cwd=tmp_path)
     assert json.loads(hint) == client.get(HINT).json
