@@ -1,18 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 LOCK := uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: serve test test-release lint docs bench soak lock
+.PHONY: serve test test-exhaustive test-release lint docs bench soak lock
 
 serve: .venv/runtime.stamp
 	$(BIN)/shutbox-serve
 
 test: .venv/dev.stamp
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(PYTEST)
+
+# The long sweeps, of which `make test` runs a sample.
+test-exhaustive: .venv/dev.stamp
+	$(PYTEST) -m exhaustive
 
 # Installs from the package registries, and needs the programs that .ci/run installs.
 test-release: .venv/dev.stamp
-	$(BIN)/pytest tests/release
+	$(PYTEST) tests/release
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check
@@ -22,7 +27,7 @@ lint: .venv/dev.stamp
 docs: .venv/runtime.stamp
 	$(BIN)/shutbox-precompute --if-needed
 	$(BIN)/python -m studies
-	$(BIN)/python -m contract
+	$(BIN)/python -m spec
 
 # Needs Linux, wrk and the git history.
 bench: .venv/dev.stamp
@@ -42,7 +47,7 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("shutbox needs Python 3.11 or later: set PYTHON to one")'
 	$(PYTHON) -m venv .venv
 
-.venv/%.stamp: requirements/%.txt pyproject.toml | $(BIN)/pip
+.venv/%.stamp: requirements/%.txt pyproject.toml shutbox/__init__.py | $(BIN)/pip
 	$(BIN)/pip install --quiet --requirement $<
 	$(BIN)/pip install --quiet --no-deps --editable .
 	@touch $@

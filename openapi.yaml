@@ -1,9 +1,9 @@
 openapi: 3.0.3
 # Edit the prose, the answers' schemas and the examples' requests here, then run `make docs`.
-# That writes every parameter, bound, default and example answer from the code (see contract/).
+# That writes every parameter, bound, default and example answer from the code (see tools/spec).
 info:
   title: shutbox
-  version: 1.0.0
+  version: 1.1.0
   license: {name: MIT}
   description: |
     Exact best moves and odds for the dice game Shut the Box: 864 variants, and house rules.

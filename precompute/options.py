@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 from marshmallow import ValidationError
 
+from shutbox import __version__
 from shutbox.command import streams
 from shutbox.engine import store
 from shutbox.inputs.fields import Flag, Whole, between
@@ -36,6 +37,10 @@ class _LastValue(argparse.Action):
 
 class Options(argparse.ArgumentParser):
     """`--some-flag` falls back on `SHUTBOX_SOME_FLAG`."""
+
+    def __init__(self, prog: str | None = None, description: str | None = None) -> None:
+        super().__init__(prog, description=description)
+        self.add_argument("--version", action="version", version=f"%(prog)s, version {__version__}")
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {' '.join(message.splitlines())}\n")

@@ -1,4 +1,4 @@
-"""gunicorn, set up for the open internet. tests/test_server_faults.py tries each part."""
+"""gunicorn, set up for the open internet. tests/server/test_server_faults.py tries each part."""
 
 import os
 import resource

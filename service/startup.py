@@ -12,9 +12,9 @@ from precompute.options import switched_on
 from shutbox.engine import store
 from shutbox.engine.library import Library
 from shutbox.errors import TableError
-from shutbox.game import roster
-from shutbox.game.roster import Roster
-from shutbox.game.tabulated import Tabulated
+from shutbox.game.custom import roster
+from shutbox.game.custom.roster import Roster
+from shutbox.game.custom.tabulated import Tabulated
 
 
 class BuildFailedError(TableError):

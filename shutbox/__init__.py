@@ -2,8 +2,10 @@
 
 from shutbox import answers, parameters
 from shutbox.errors import Fault, InvalidError, QuestionError, TableError, UnanswerableError
-from shutbox.game.custom import CustomGame
+from shutbox.game.custom.base import CustomGame
 from shutbox.tablebase import Tablebase
+
+__version__ = "1.1.0"  # `make docs` copies it into the spec and the npm package
 
 __all__ = [
     "CustomGame",
@@ -16,12 +18,3 @@ __all__ = [
     "answers",
     "parameters",
 ]
-
-
-def __getattr__(name: str) -> str:
-    """`__version__`, which takes longer to look up than a hint takes to give."""
-    if name != "__version__":
-        raise AttributeError(f"module 'shutbox' has no attribute {name!r}")
-    from importlib.metadata import version
-
-    return version("shutbox")

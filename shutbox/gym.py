@@ -18,8 +18,8 @@ from shutbox.engine.graph import Graph
 from shutbox.engine.library import Library
 from shutbox.engine.solution import Solo
 from shutbox.errors import Code, Fault, InvalidError, unanswerable
-from shutbox.game import roster
-from shutbox.game.custom import CustomGame
+from shutbox.game.custom import roster
+from shutbox.game.custom.base import CustomGame
 from shutbox.game.tiles import Array, Tiles
 from shutbox.inputs import meaning, requests
 from shutbox.inputs.declaring import Request

@@ -6,7 +6,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Required, TypeAlias, TypedDict
 
-from shutbox.game.custom import CustomGame
+from shutbox.game.custom.base import CustomGame
 
 TileList: TypeAlias = Iterable[int] | str
 

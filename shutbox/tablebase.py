@@ -9,8 +9,8 @@ from shutbox.answering import evaluation, hints
 from shutbox.engine import store
 from shutbox.engine.library import Library
 from shutbox.errors import QuestionError
-from shutbox.game import roster
-from shutbox.game.custom import CustomGame
+from shutbox.game.custom import roster
+from shutbox.game.custom.base import CustomGame
 from shutbox.inputs.requests import EvaluateInPython
 
 

@@ -9,7 +9,7 @@ import yaml
 import shutbox
 from service.app import make_app
 from shutbox.engine.library import Library
-from tests.servers import BIN, ROOT, shutbox_serve, succeed
+from tests.support.servers import BIN, ROOT, shutbox_serve, succeed
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")

@@ -16,7 +16,7 @@ from service.http import replies
 from service.http.rendering import Content
 from service.http.replies import Packed, Reply
 from service.http.sharing import Shared, Sharing
-from shutbox.game.roster import Roster
+from shutbox.game.custom.roster import Roster
 
 ROUTE = "shutbox.route"  # in the environ
 

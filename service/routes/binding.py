@@ -11,7 +11,7 @@ from service.http import bodies, parsing
 from service.http.rendering import Content
 from service.http.site import Site
 from shutbox.errors import InvalidError
-from shutbox.game.roster import USUAL, Roster
+from shutbox.game.custom.roster import USUAL, Roster
 from shutbox.inputs import sheet
 from shutbox.inputs.declaring import Request, unknown_names
 from shutbox.inputs.requests import Evaluate, Games, Rules
@@ -61,7 +61,7 @@ def bind(site: Site, route: str, kind: type[Asked], answer: Callable[[Asked], Co
             return site.respond(path, work)
 
     site.add(path, post if method == "POST" else get, method)
-    site.app.extensions.setdefault("parameters", {})[method, path] = parameters  # for `contract`
+    site.app.extensions.setdefault("parameters", {})[method, path] = parameters  # for tools/spec
 
 
 def _is_editable(asked: Request) -> bool:

@@ -14,8 +14,8 @@ from service.http.site import Site
 from service.routes.binding import bind
 from shutbox.engine.library import Library
 from shutbox.engine.store import FORMAT_VERSION
-from shutbox.game import roster
-from shutbox.game.roster import Roster
+from shutbox.game.custom import roster
+from shutbox.game.custom.roster import Roster
 from shutbox.inputs.declaring import Request
 
 _PACKAGE = Path(__file__).parent.parent

@@ -33,7 +33,8 @@ _HEADERS = {
 
 
 def register(site: Site) -> None:
-    paths = [*_STATIC.iterdir(), _SWAGGER / "swagger-ui-bundle.js", _SWAGGER / "swagger-ui.css"]
+    paths = [*_STATIC.rglob("*"), _SWAGGER / "swagger-ui-bundle.js", _SWAGGER / "swagger-ui.css"]
+    # An address has no folder, so no two files may have one name.
     files = {path.name: path for path in paths if path.suffix in _MEDIA_TYPES}
 
     def read(name: str) -> Content:

@@ -7,9 +7,9 @@ from shutbox.answering import parts
 from shutbox.engine.library import Library
 from shutbox.game import catalogue
 from shutbox.game.aims import LOWEST_SCORE, SHUT_THE_BOX
+from shutbox.game.custom.tabulated import Tabulated
 from shutbox.game.game import Game
 from shutbox.game.rules import RULES
-from shutbox.game.tabulated import Tabulated
 from shutbox.inputs import meaning, requests
 from shutbox.pacing import paced
 

@@ -9,14 +9,14 @@ from typing import Any, BinaryIO
 
 import click
 
-from shutbox import files, formats, questions
+from shutbox import __version__, files, formats, questions
 from shutbox.answering import downloads
 from shutbox.command import options, streams
 from shutbox.command.examples import EXAMPLES
 from shutbox.command.views import VIEWS
 from shutbox.engine.library import Library
 from shutbox.errors import InvalidError, QuestionError, TableError
-from shutbox.game import roster
+from shutbox.game.custom import roster
 from shutbox.inputs import requests, sheet, spelling
 from shutbox.inputs.declaring import from_json
 from shutbox.questions import Question
@@ -70,7 +70,7 @@ def _games_option() -> click.Option:
         *(EXAMPLES[name][0] for name in ("hint", "odds", "round", "table")), "hint --help"
     ),
 )
-@click.version_option(package_name="shutbox")
+@click.version_option(__version__)
 def main(games: str | None) -> None:
     """Exact best moves and odds for the dice game Shut the Box.
 

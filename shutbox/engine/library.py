@@ -13,11 +13,11 @@ from shutbox.engine.solution import Solo
 from shutbox.engine.solver import Policy
 from shutbox.engine.store import Arrays
 from shutbox.errors import TableError
-from shutbox.game import roster
 from shutbox.game.aims import Aim
 from shutbox.game.catalogue import STORED, VARIANTS
+from shutbox.game.custom import roster
+from shutbox.game.custom.roster import Roster
 from shutbox.game.game import Game
-from shutbox.game.roster import Roster
 from shutbox.game.strategies import DiceStrategy
 from shutbox.game.tiles import Array
 from shutbox.pacing import checkpoint

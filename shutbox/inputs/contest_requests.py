@@ -18,7 +18,7 @@ from shutbox.game.contest_rules import (
     Stuck,
     Ties,
 )
-from shutbox.game.roster import Roster
+from shutbox.game.custom.roster import Roster
 from shutbox.inputs.declaring import Objects, Request, defaulted, optional, required
 from shutbox.inputs.fields import Flag, Numbers, Probability, Scope, Whole, between, one_of
 from shutbox.inputs.requests import SCORES, OneRow, Position, Thrown, Turn

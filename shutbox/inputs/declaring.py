@@ -10,8 +10,8 @@ from typing import ClassVar, Generic, Self, TypeVar, overload
 from marshmallow import EXCLUDE, Schema, ValidationError
 
 from shutbox.errors import Fault, InvalidError
-from shutbox.game import roster
-from shutbox.game.roster import Roster
+from shutbox.game.custom import roster
+from shutbox.game.custom.roster import Roster
 from shutbox.inputs import spelling
 from shutbox.inputs.fields import WIDEST, Kind, Scope, Sent
 from shutbox.inputs.spelling import REPEATED, closest, printable, quote

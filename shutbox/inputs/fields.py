@@ -12,12 +12,13 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import numpy as np
 from marshmallow import ValidationError, fields, missing
 
-from shutbox.game import catalogue, roster
-from shutbox.game.custom import CustomGame, snake_case
+from shutbox.game import catalogue
+from shutbox.game.custom import roster
+from shutbox.game.custom.base import CustomGame, snake_case
+from shutbox.game.custom.roster import Roster
+from shutbox.game.custom.tabulated import Tabulated
 from shutbox.game.dice import DICE_SETS, LARGEST_DICE, Dice, Operation
 from shutbox.game.game import Game
-from shutbox.game.roster import Roster
-from shutbox.game.tabulated import Tabulated
 from shutbox.inputs import spelling
 from shutbox.inputs.spelling import quote
 

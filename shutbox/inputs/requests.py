@@ -8,8 +8,8 @@ from marshmallow import ValidationError
 from shutbox.game import catalogue
 from shutbox.game.aims import STORED_OBJECTIVES, Objective
 from shutbox.game.catalogue import DEFAULT, MAX_SCORE
+from shutbox.game.custom.roster import Roster
 from shutbox.game.game import Game
-from shutbox.game.roster import Roster
 from shutbox.game.rules import Moves, OneDie, Scoring
 from shutbox.game.strategies import RULES_OF_THUMB, DiceStrategy
 from shutbox.game.tiles import MAX_BOARD, full_board

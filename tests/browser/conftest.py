@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 import shutbox
 from tests.browser import own_games
 from tests.browser.user import DESKTOP, User
-from tests.servers import shutbox_serve
+from tests.support.servers import shutbox_serve
 
 BOTS_NEVER_PAUSE = "{ const later = setTimeout; window.setTimeout = (act) => later(act); }"
 

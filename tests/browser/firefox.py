@@ -6,7 +6,7 @@ import socket
 import subprocess
 from contextlib import contextmanager
 
-from tests.servers import wait_until
+from tests.support.servers import wait_until
 
 PREFERENCES = {
     "marionette.port": 0,  # any that is free, which it writes into the profile

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.firefox import firefox
-from tests.servers import wait_until
+from tests.support.servers import wait_until
 
 IDLE = "main[aria-busy=false]"
 

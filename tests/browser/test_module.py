@@ -11,9 +11,9 @@ from itertools import combinations_with_replacement, cycle
 import pytest
 from playwright.sync_api import expect
 
-from tests.data.record_released import sample_of
-from tests.helpers import as_json
-from tests.servers import ROOT, free_port, running, succeed
+from tests.support.data.record_released import sample_of
+from tests.support.helpers import as_json
+from tests.support.servers import ROOT, free_port, running, succeed
 
 CLASSIC = "9-high_shut-any-sum"
 TWO_ROWS = "5-low_total-any-front_double-2rows"
@@ -229,7 +229,7 @@ def test_the_module_of_the_second_release_reads_the_fullest_downloads(node, serv
         for path, calls in sample["calls"]
     ]
     script = f"""
-        const released = await import("./tests/data/released/6f6542d.js");
+        const released = await import("./tests/support/data/released/6f6542d.js");
         for (const job of {json.dumps(jobs)}) {{
           console.log(await ({ANSWER})(released, JSON.stringify(job)));
         }}

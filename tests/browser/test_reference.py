@@ -10,7 +10,7 @@ import yaml
 from playwright.sync_api import expect
 
 from tests.browser.user import Reference
-from tests.servers import ROOT
+from tests.support.servers import ROOT
 
 PATHS = yaml.safe_load((ROOT / "openapi.yaml").read_text())["paths"]
 OPERATIONS = [operation["operationId"] for path in PATHS.values() for operation in path.values()]

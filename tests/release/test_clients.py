@@ -8,8 +8,8 @@ from pathlib import Path
 import openapi_generator_cli
 import pytest
 
-from tests.helpers import counts
-from tests.servers import BIN, ROOT, clean_environment, shutbox_serve, succeed
+from tests.support.helpers import counts
+from tests.support.servers import BIN, ROOT, clean_environment, shutbox_serve, succeed
 
 SPEC = ROOT / "openapi.yaml"
 # The generator's own jar holds the Jackson that its Java client needs. Debian has the rest.

@@ -11,8 +11,8 @@ from string import Template
 
 import pytest
 
-from tests.helpers import HINT
-from tests.servers import ROOT, clean_environment, free_port, running, succeed, wait_until
+from tests.support.helpers import HINT
+from tests.support.servers import ROOT, clean_environment, free_port, running, succeed, wait_until
 
 DOCKERFILE = ROOT / "Dockerfile"
 IS_ROOT = os.geteuid() == 0

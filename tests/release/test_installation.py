@@ -9,8 +9,8 @@ import tomllib
 
 import pytest
 
-from tests.helpers import HINT
-from tests.servers import BIN, ROOT, clean_environment, shutbox_serve, succeed
+from tests.support.helpers import HINT
+from tests.support.servers import BIN, ROOT, clean_environment, shutbox_serve, succeed
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 
@@ -58,7 +58,7 @@ def test_an_installed_copy_serves_everything(dist, folder, tmp_path, source):
         pages = "".join(server.request(page).body.decode() for page in ("/", "/docs"))
         linked = set(re.findall(r'"static/(.+?)"', pages))
         assert {"explorer.js", "swagger-ui-bundle.js"} <= linked
-        for name in linked | {path.name for path in (ROOT / "service/static").iterdir()}:
+        for name in linked | {path.name for path in (ROOT / "service/static").rglob("*.*")}:
             assert server.request(f"/static/{name}").status == 200
 
     script = (

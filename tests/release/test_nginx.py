@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from service.http import lane
-from tests.helpers import HINT, counts
-from tests.servers import ROOT, connect, free_port, raw_post, running, shutbox_serve
+from tests.support.helpers import HINT, counts
+from tests.support.servers import ROOT, connect, free_port, raw_post, running, shutbox_serve
 
 JSON = {"Content-Type": "application/json"}
 
@@ -91,6 +91,6 @@ def test_the_cache_keeps_csv_and_json_apart(site):
 
 
 def test_a_page_loads_within_the_limits_and_metrics_stay_private(site):
-    files = [f"/static/{path.name}" for path in (ROOT / "service/static").iterdir()]
+    files = [f"/static/{path.name}" for path in (ROOT / "service/static").rglob("*.*")]
     assert {site.proxy.request(path).status for path in ["/", "/docs", *files]} == {200}
     assert site.proxy.request("/metrics").status == site.proxy.request("/metrics/").status == 404

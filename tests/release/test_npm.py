@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.servers import ROOT, succeed
+from tests.support.servers import ROOT, succeed
 
 STRICT = ["--strict", "--target", "es2022", "--module", "nodenext"]
 

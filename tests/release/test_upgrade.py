@@ -2,10 +2,10 @@
 
 import json
 
-from tests.data.record_released import sample_of
-from tests.helpers import HINT, write_released_tables, write_second_releases_tables
-from tests.servers import shutbox_serve
-from tests.test_released import broken_promises
+from tests.api.test_released import broken_promises
+from tests.support.data.record_released import sample_of
+from tests.support.helpers import HINT, write_released_tables, write_second_releases_tables
+from tests.support.servers import shutbox_serve
 
 
 def test_the_first_releases_tables_are_rebuilt_at_the_start(folder, client, tmp_path):

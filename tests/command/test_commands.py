@@ -1,0 +1,230 @@
+"""The two commands: their settings, and how they fail."""
+
+import json
+import os
+import pty
+import signal
+import socket
+import subprocess
+import sys
+import termios
+
+import pytest
+from filelock import FileLock
+
+from precompute.build import is_built
+from precompute.options import Options, whole
+from tests.support.helpers import HINT
+from tests.support.servers import (
+    BIN,
+    altered_server,
+    children,
+    clean_environment,
+    free_port,
+    running,
+    shutbox_serve,
+    succeed,
+    wait_until,
+)
+
+NO_HOME = "import os, pwd; os.environ.pop('HOME', 0); pwd.getpwuid = {}.__getitem__"
+
+
+def complaint(command, *flags, after=None, **variables):
+    """The one line that a failing command prints. `after` is Python to run first."""
+    script = f"from {command} import cli; {after}; cli.main()"
+    program = [sys.executable, "-c", script] if after else [BIN / command]
+    result = subprocess.run(
+        [*program, *map(str, flags)],
+        env=clean_environment(**variables),
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert result.returncode in (1, 2)
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+@pytest.mark.parametrize(
+    ("flags", "variables", "says"),
+    [
+        (["--port", "http"], {}, "--port: Send a whole number from 0 to 65535"),
+        (["--workers", "0"], {}, "--workers"),
+        (["--tables", ""], {}, "Name a folder"),
+        (["--tables", "--access-log"], {}, "--tables: expected one argument"),
+        (["--wokers", "2"], {}, "--wokers"),
+        ([], {"SHUTBOX_PORT": "80\n80"}, "SHUTBOX_PORT"),
+        ([], {"SHUTBOX_ACCESS_LOG": "loud"}, "SHUTBOX_ACCESS_LOG must be true or false"),
+        (["--path-prefix", "https://app.example/box"], {}, "Give a path such as"),
+        ([], {"SHUTBOX_PATH_PREFIX": "/a/../b"}, "SHUTBOX_PATH_PREFIX"),
+        (["--host", "a..b"], {}, "Cannot listen on a..b"),
+    ],
+)
+def test_a_bad_setting(flags, variables, says):
+    assert says in complaint("shutbox-serve", *flags, **variables)
+
+
+def test_a_port_in_use_is_reported_before_any_build(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        line = complaint("shutbox-serve", "--port", port, "--tables", tmp_path)
+    assert f"port {port}: Address already in use" in line
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("command", ["shutbox-serve", "shutbox-precompute"])
+def test_an_unwritable_folder(tmp_path, command):
+    (tmp_path / "file").touch()  # permissions would not stop root
+    line = complaint(command, SHUTBOX_TABLES=tmp_path / "file/tables", SHUTBOX_PORT=0)
+    assert "Cannot write tables in" in line
+
+
+def test_damaged_tables_stop_the_start(spare_folder):
+    damaged = next(spare_folder.glob("solo-*"))
+    damaged.write_bytes(b"")
+    line = complaint("shutbox-serve", "--tables", spare_folder, "--port", 0)
+    assert f"{damaged} is damaged" in line
+    assert line.endswith(f"Run: shutbox-precompute --tables {spare_folder}")
+
+
+@pytest.mark.parametrize("command", ["shutbox-serve", "shutbox-precompute"])
+def test_a_folder_with_someone_elses_manifest_is_refused(tmp_path, command):
+    (tmp_path / "manifest.json").write_text('{"format_version": 3}')
+    line = complaint(command, SHUTBOX_TABLES=tmp_path, SHUTBOX_PORT=0)
+    assert "Name another folder" in line
+    assert "shutbox-precompute --tables" not in line
+    assert [path.read_text() for path in tmp_path.iterdir()] == ['{"format_version": 3}']
+
+
+def test_verify_builds_nothing(tmp_path):
+    assert "no tables" in complaint("shutbox-precompute", "--verify", "--tables", tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+def test_verify_says_that_it_overrules_if_needed(tmp_path):
+    command = [BIN / "shutbox-precompute", "--if-needed", "--tables", tmp_path]
+    environment = clean_environment(SHUTBOX_VERIFY=1)
+    result = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert "--if-needed is ignored" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("flags", "warning"),
+    [
+        ("--port 2", ""),
+        ("--port 2 --port 2", ""),
+        ("--port 1 --po 2", "serve: --port is given more than once. 2 replaces 1.\n"),
+    ],
+)
+def test_a_flag_that_replaces_another_says_so(capsys, flags, warning):
+    options = Options("serve")
+    options.value("--port", whole(0, 65535), 8000, "")
+    assert options.parse_args(flags.split()).port == 2
+    assert capsys.readouterr().err == warning
+
+
+def test_every_flag_has_a_variable(folder):
+    port = free_port()
+    settings = {"TABLES": folder, "PORT": port, "HOST": "127.0.0.1", "WORKERS": 1, "ACCESS_LOG": 1}
+    settings["PATH_PREFIX"] = "games/box/"
+    environment = clean_environment(**{f"SHUTBOX_{name}": settings[name] for name in settings})
+    with running([BIN / "shutbox-serve"], port, env=environment) as server:
+        assert len(server.workers()) == 1
+        assert server.request("/games/box").headers["Location"] == "/games/box/"
+        assert wait_until(lambda: '"path": "/health"' in server.log.read_text())
+
+
+def test_the_address_that_is_served_can_be_read_from_a_file(folder, tmp_path):
+    with shutbox_serve(folder, "--address-file", tmp_path / "address") as server:
+        assert (tmp_path / "address").read_text() == f"127.0.0.1:{server.port}\n"
+    flags = ["--tables", folder, "--port", 0, "--address-file", tmp_path / "no/address"]
+    assert "Change --address-file" in complaint("shutbox-serve", *flags)
+
+
+def test_a_python_that_was_built_without_some_system_names_serves(folder):
+    names = {"socket": "TCP_NOTSENT_LOWAT", "select": "poll", "os": "sched_getaffinity"}
+    lacking = "; ".join(f"import {each}; vars({each}).pop('{names[each]}', 0)" for each in names)
+    with altered_server(folder, lacking) as server:
+        assert server.request("/variants/10-high_shut-any-sum-3d6/table.csv").status == 200
+
+
+def test_a_flag_wins_over_its_variable(folder):
+    with shutbox_serve(folder, env=clean_environment(SHUTBOX_PORT="unread")) as server:
+        assert server.request(HINT).status == 200
+
+
+def test_the_variable_of_a_kubernetes_service_is_not_a_setting(monkeypatch):
+    monkeypatch.setenv("SHUTBOX_PORT", "tcp://127.0.0.1:80")
+    options = Options()
+    options.value("--port", whole(0, 65535), 8000, "")
+    assert options.parse_args([]).port == 8000
+
+
+def test_the_host_for_all_of_ipv6_takes_ipv4_too(folder):
+    if not socket.has_dualstack_ipv6():
+        pytest.skip("This machine has no IPv6.")
+    with shutbox_serve(folder, "--host", "::") as server:
+        assert server.request(HINT).status == 200
+
+
+def test_a_user_with_no_home_folder_must_name_the_tables(folder):
+    for package in ("service", "precompute"):
+        line = complaint(package, after=NO_HOME, XDG_CACHE_HOME="")
+        assert "--tables: Name a folder" in line
+    with altered_server(folder, NO_HOME, env=clean_environment(XDG_CACHE_HOME="")) as server:
+        assert server.request(HINT).status == 200
+        assert all("[INFO]" in line for line in server.log.read_text().splitlines())
+
+
+def test_windows_is_told_what_the_server_needs():
+    windows = "import sys; sys.platform = 'win32'; assert 'gunicorn' not in sys.modules"
+    assert "needs Linux or macOS" in complaint("service", after=windows)
+
+
+@pytest.mark.parametrize("version", [0, 1, 3])
+def test_tables_of_another_format_count_as_not_built(spare_folder, version):
+    """tests/release/test_upgrade.py waits for the build that a server then starts."""
+    assert is_built(spare_folder)
+    manifest = spare_folder / "manifest.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format_version": version}))
+    assert not is_built(spare_folder)
+
+
+def test_if_needed_rebuilds_what_is_damaged_and_nothing_else(folder, spare_folder):
+    cut, deleted, flipped, sound, *_ = sorted(spare_folder.glob("solo-*"))
+    cut.write_bytes(cut.read_bytes()[:100])
+    deleted.unlink()
+    flipped.write_bytes(flipped.read_bytes()[::-1])
+    untouched = sound.stat().st_ino
+    succeed(BIN / "shutbox-precompute", "--if-needed", "--tables", spare_folder)
+    for path in (cut, deleted, flipped, spare_folder / "manifest.json"):
+        assert path.read_bytes() == (folder / path.name).read_bytes()
+    assert sound.stat().st_ino == untouched
+
+
+def test_a_first_build_says_when_it_waits_and_ends_with_the_server(tmp_path):
+    command = [BIN / "shutbox-serve", "--tables", tmp_path, "--port", "0"]
+    with (
+        FileLock(tmp_path / ".shutbox.lock"),
+        subprocess.Popen(command, stderr=subprocess.PIPE, env=clean_environment()) as server,
+    ):
+        said = server.stderr.readline()
+        (builder,) = children(server.pid)
+        server.send_signal(signal.SIGHUP)
+        server.terminate()
+        assert (server.wait(), b"Waiting for another build" in said) == (0, True)
+        with pytest.raises(ProcessLookupError):
+            os.kill(builder, 0)
+
+
+def test_a_terminal_gets_a_progress_bar(tmp_path):
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    command = [BIN / "shutbox-precompute", "--tables", tmp_path]
+    with subprocess.Popen(command, stderr=terminal, env=clean_environment()) as building:
+        os.close(terminal)
+        shown = os.read(screen, 1000).decode()
+        building.terminate()
+    os.close(screen)
+    assert "Building:   0%" in shown

@@ -1,0 +1,168 @@
+"""Brings the mechanical parts of the spec into line with the app, and leaves the prose alone."""
+
+import copy
+import json
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeAlias
+
+from flask import Flask
+
+from shutbox import __version__, questions
+from shutbox.game.catalogue import in_words
+from shutbox.game.rules import BuiltIn
+from shutbox.inputs import fields, requests
+from shutbox.inputs.declaring import Objects, Parameter, Queries, Request
+from spec import values
+from spec.values import NULL, Node, ref
+
+Declared: TypeAlias = Mapping[str, Parameter[object]]
+
+_RULES = {"OneDie": "one_die", "Moves": "moves", "Scoring": "scoring"}
+_RENAMED: dict[Parameter[object], str] = {requests.Download.objective: "TableObjective"}
+
+
+def updated(written: Node, app: Flask) -> Node:
+    spec = copy.deepcopy(written)
+    spec["info"]["version"] = __version__
+    schemas = spec["components"]["schemas"]
+    for name, shape in values.components().items():
+        schemas[name] = shape | {"description": schemas[name]["description"]}
+    for name, parameter in _RULES.items():
+        schemas[name]["description"] = _with_each_rule(schemas[name]["description"], parameter)
+
+    _write_queries(spec, app.extensions["parameters"])
+    for question in questions.ALL:
+        method, path = question.route.split()
+        if method == "POST":
+            _write_object(spec, _body(spec["paths"][path]["post"])["schema"], question.request)
+    for example, body in _examples(spec):
+        method, address = example["summary"].split()
+        response = app.test_client().open(address, method=method, json=body)
+        live = response.json if response.is_json else response.text
+        if not _is_close(example.get("value"), live):
+            example["value"] = live
+    return spec
+
+
+def resolved(spec: Node, node: Node) -> Node:
+    """What the node refers to, or itself."""
+    if "$ref" not in node:
+        return node
+    _, _, section, name = node["$ref"].split("/")
+    target: Node = spec["components"][section][name]
+    return target
+
+
+def _with_each_rule(description: str, parameter: str) -> str:
+    """The description's opening, then each choice in the rulebook's own words."""
+    kind = requests.Rules.parameters[parameter].kind
+    assert isinstance(kind, fields.Choice)
+    return description.split("- `")[0] + "".join(
+        f"- `{name}`: {in_words(BuiltIn(**{parameter: rule}))[parameter]}\n"
+        for name, rule in kind.choices.items()
+    )
+
+
+def _write_queries(spec: Node, routes: Mapping[tuple[str, str], Declared]) -> None:
+    """A parameter that several routes share is a component."""
+    gets = {path: declared for (method, path), declared in routes.items() if method == "GET"}
+    uses = Counter(each for declared in gets.values() for each in declared.values())
+    shared = {"Id": spec["components"]["parameters"]["Id"]}
+    for path, declared in gets.items():
+        operation = spec["paths"][path]["get"]
+        written = [resolved(spec, each) for each in operation.get("parameters", [])]
+        examples = {each["name"]: each["example"] for each in written if "example" in each}
+        listed = [ref("Id", "parameters")] if "{id}" in path else []
+        for name in _in_order(declared, (each["name"] for each in written)):
+            parameter = declared[name]
+            entry = _in_query(name, parameter)
+            example = {"example": examples[name]} if name in examples else {}
+            if uses[parameter] == 1:
+                listed.append(entry | example)
+                continue
+            title = _RENAMED.get(parameter) or name.title().replace("_", "")
+            if not entry.items() <= shared.setdefault(title, entry | example).items():
+                raise ValueError(f"Two parameters would be called {title}: add one to _RENAMED.")
+            listed.append(ref(title, "parameters"))
+        if listed:
+            operation["parameters"] = listed
+    spec["components"]["parameters"] = shared
+
+
+def _in_query(name: str, parameter: Parameter[object]) -> Node:
+    is_array = isinstance(parameter.kind, fields.Numbers | fields.Operations)
+    return {
+        "name": name,
+        "in": "query",
+        **({"required": True} if parameter.is_required else {}),
+        "description": _description(parameter),
+        **({"explode": False} if is_array else {}),
+        "schema": values.schema(parameter.kind),
+    }
+
+
+def _write_object(spec: Node, reference: Node, request: type[Request]) -> None:
+    schema, declared = resolved(spec, reference), request.parameters
+    names = _in_order(declared, schema.pop("properties", {}))
+    required = [name for name in names if declared[name].is_required]
+    prose = {"description": schema["description"]}
+    schema.clear()
+    schema |= {"type": "object", **prose, "additionalProperties": request.ignored is None}
+    schema |= {"required": required} if required else {}
+    schema["properties"] = {name: _in_body(declared[name]) for name in names} | {
+        name: {"description": "It is ignored.", "nullable": True} for name in request.ignored or ()
+    }
+    for name, parameter in declared.items():
+        if isinstance(kind := parameter.kind, Objects | Queries):
+            item = kind.item if isinstance(kind, Objects) else requests.BestMove
+            _write_object(spec, schema["properties"][name]["items"], item)
+
+
+def _in_body(parameter: Parameter[object]) -> Node:
+    """Null stands for a parameter that is left out."""
+    schema = values.schema(parameter.kind, in_body=True)
+    prose = {"description": _description(parameter)}
+    if "$ref" in schema:  # OpenAPI 3.0 ignores whatever stands beside one
+        return schema if parameter.is_required else prose | {"oneOf": [schema, NULL]}
+    return prose | schema | ({} if parameter.is_required else {"nullable": True})
+
+
+def _description(parameter: Parameter[object]) -> str:
+    default = parameter.default
+    if default is None:
+        return parameter.about
+    spelled = ",".join(map(str, default)) if type(default) is tuple else str(default).lower()
+    return f"{parameter.about} Default {f'`{spelled}`' if spelled else 'none'}."
+
+
+def _in_order(declared: Declared, written: Iterable[str]) -> list[str]:
+    """New names go last, because some generated clients take their arguments by position."""
+    return [name for name in dict.fromkeys([*written, *declared]) if name in declared]
+
+
+def _body(operation: Node) -> Node:
+    body: Node = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
+    return body
+
+
+def _examples(spec: Node) -> Iterator[tuple[Node, object]]:
+    """Each example answer, whose summary is its request, with that request's body."""
+    for item in spec["paths"].values():
+        for operation in item.values():
+            for response in operation["responses"].values():
+                for content in resolved(spec, response).get("content", {}).values():
+                    for example in content.get("examples", {}).values():
+                        is_post = example["summary"].startswith("POST")
+                        yield example, _body(operation)["example"] if is_post else None
+
+
+class _Roughly(float):
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, float) and math.isclose(self, other, abs_tol=1e-11, rel_tol=0)
+
+
+def _is_close(written: object, live: object) -> bool:
+    """Floats of contests differ in their last bits between processors."""
+    return bool(json.loads(json.dumps(written), parse_float=_Roughly) == live)

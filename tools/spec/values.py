@@ -1,0 +1,171 @@
+"""Each kind of value as a JSON schema, and the names that some of them have in the spec."""
+
+from typing import Any, TypeAlias
+
+from shutbox.game import catalogue
+from shutbox.game.custom import roster
+from shutbox.game.dice import LARGEST_DICE
+from shutbox.game.tiles import MAX_BOARD
+from shutbox.inputs import contest_requests as contests
+from shutbox.inputs import fields, payouts, requests, tile_fields
+from shutbox.inputs.declaring import Objects, Queries
+from shutbox.inputs.fields import WIDEST, Kind
+from shutbox.inputs.spelling import MAX_ITEMS
+
+Node: TypeAlias = dict[str, Any]  # a mapping in the spec
+
+# Null alone, as OpenAPI 3.0 has to spell it. Under a name, generators make an empty enum of it.
+NULL: Node = {"type": "string", "nullable": True, "enum": [None]}
+
+# Generated clients have a type for each of these names, so none may change.
+NAMED: dict[str, Kind[Any]] = {
+    "VariantId": requests.Rules.variant.kind,
+    "Board": requests.Rules.board.kind,
+    "OneDie": requests.Rules.one_die.kind,
+    "Moves": requests.Rules.moves.kind,
+    "Scoring": requests.Rules.scoring.kind,
+    "DiceSet": requests.Rules.dice_set.kind,
+    "Operation": fields.Operations.item,
+    "VariantMoves": requests.Variants.moves.kind,
+    "VariantScoring": requests.Variants.scoring.kind,
+    "Roll": requests.Thrown.roll.kind,
+    "Dice": requests.Thrown.dice.kind,
+    "DiceCount": requests.Step.dice_count.kind,
+    "Objective": requests.Aimed.objective.kind,
+    "Score": requests.Aimed.target.kind,
+    "TableObjective": requests.Download.objective.kind,
+    "StrategyName": requests.ScoreDistribution.strategy.kind,
+    "RuleOfThumb": requests.Evaluate.otherwise.kind,
+    "DiceStrategy": requests.ByThumb.dice_strategy.kind,
+    "RoundShutBox": contests.Round.shut_box.kind,
+    "MatchShutBox": contests.Match.shut_box.kind,
+    "SeriesShutBox": contests.Series.shut_box.kind,
+    "Basis": contests.OnABasis.basis.kind,
+    "Ties": contests.Round.ties.kind,
+    "Out": contests.Knockout.out.kind,
+    "Role": contests.LongGame.role.kind,
+    "Stuck": contests.Race.stuck.kind,
+    "ContestName": contests.ContestReview.contest.kind,
+    "Format": fields.one_of(["json", "csv"]),
+}
+
+
+def ref(name: str, section: str = "schemas") -> Node:
+    return {"$ref": f"#/components/{section}/{name}"}
+
+
+def schema(kind: Kind[Any], in_body: bool = False) -> Node:
+    """By name, if it has one. Choices have the name of any with the same values."""
+    match kind:
+        case tile_fields.Move():
+            return ref("TileInput")
+        case tile_fields.Row():
+            return ref("RowInput" if in_body else "RowText")
+        case tile_fields.TileList():
+            return ref("TileText")
+        case payouts.PrizeTable():
+            return ref("PayoutsInput" if in_body else "PayoutsText")
+    shape = _shape(kind)
+    for name, named in NAMED.items():
+        if named is kind or ("enum" in shape and shape == _shape(named)):
+            return ref(name)
+    return shape
+
+
+def components() -> dict[str, Node]:
+    """The schemas that `schema` refers to, less their descriptions."""
+    tile, most = _whole(range(1, MAX_BOARD + 1)), payouts.MAX_PRIZE
+    prize = {"type": "number", "format": "double", "minimum": -most, "maximum": most}
+    entries = _entries()
+    flags = _array({"type": "boolean"}, range(1, MAX_BOARD + 1))
+    return {name: _shape(kind) for name, kind in NAMED.items()} | {
+        "Tile": tile,
+        "Tiles": _array(ref("Tile"), range(MAX_ITEMS + 1)),
+        "TileText": _text(f"({_TILES})?"),
+        "TileInput": {"oneOf": [entries, flags, ref("RowText"), ref("Tile")]},
+        "RowText": _text(f"({_ROW})?"),
+        "RowInput": {"oneOf": [entries, flags, ref("RowText"), ref("Tile")]},
+        "Payouts": {
+            "type": "object",
+            "minProperties": 1,
+            "maxProperties": payouts.MAX_PRIZES,
+            "additionalProperties": prize,
+        },
+        "PayoutsText": _text(f"{_PRIZE}(,{_PRIZE}){{0,{payouts.MAX_PRIZES - 1}}}"),
+        "PayoutsInput": {"oneOf": [ref("Payouts"), ref("PayoutsText")]},
+    }
+
+
+def _shape(kind: Kind[Any]) -> Node:
+    """Bounds that depend on the dice are at their widest."""
+    match kind:
+        case fields.Flag():
+            return {"type": "boolean"}
+        case fields.DiceSet():
+            return _text(_DICE)
+        case fields.Choice():
+            return {"type": "string", "enum": [*kind.choices]}
+        case fields.GameName():
+            return _text(f"({'|'.join([catalogue.id_pattern(), *catalogue.NAMED, *roster.USUAL])})")
+        case fields.Whole():
+            return _whole(WIDEST.allowed(kind.allowed))
+        case fields.Probability():
+            return {"type": "number", "format": "double", "minimum": 0, "maximum": 1}
+        case fields.Numbers():
+            item = (
+                ref("Score")
+                if kind.allowed == requests.SCORES
+                else _whole(WIDEST.allowed(kind.allowed))
+            )
+            return _array(item, WIDEST.allowed(kind.lengths))
+        case fields.Operations():
+            return _array(schema(kind.item), range(1, MAX_ITEMS + 1))
+        case tile_fields.Rows():
+            return _text(f"(({_ROW})(/({_ROW})){{0,{kind.most - 1}}})?")
+        case tile_fields.MovesByThrow():
+            return {"type": "object", "additionalProperties": _entries()}
+        case Objects():
+            return _array(ref(kind.item.__name__), kind.lengths)
+        case Queries():
+            return _array(ref("BestMoveQuery"), kind.lengths)
+    raise NotImplementedError(f"Add a schema for {type(kind).__name__} here.")
+
+
+def _entries() -> Node:
+    """Tiles, or a row of numbers."""
+    return _array(_whole(range(MAX_BOARD + 1)), range(MAX_ITEMS + 1))
+
+
+def _whole(allowed: range) -> Node:
+    width = {"format": "int64"} if allowed[-1] >= 2**31 else {}
+    return {"type": "integer", **width, "minimum": allowed[0], "maximum": allowed[-1]}
+
+
+def _array(item: Node, lengths: range) -> Node:
+    least = {"minItems": lengths[0]} if lengths[0] else {}
+    return {"type": "array", **least, "maxItems": lengths[-1], "items": item}
+
+
+def _text(pattern: str) -> Node:
+    return {"type": "string", "pattern": f"^{pattern}$"}
+
+
+def _up_to(most: int, least: int = 1) -> str:
+    """A pattern for the whole numbers in a range that starts below 10."""
+    tens, units = divmod(most, 10)
+    if not tens:
+        return f"[{least}-{most}]"
+    whole_tens = f"{_up_to(tens - 1)}[0-9]|" if tens > 1 else ""
+    return f"({tens}[0-{units}]|{whole_tens}[{least}-9])"
+
+
+_SPAN = f"{_up_to(MAX_BOARD)}(-{_up_to(MAX_BOARD)})?"
+_TILES = f"all|none|{_SPAN}([,; ] ?{_SPAN}){{0,{MAX_ITEMS - 1}}},?"
+_ROW = "|".join(
+    [_TILES]
+    + [f"{each}(,{each}){{0,{MAX_BOARD - 1}}}" for each in (_up_to(MAX_BOARD, 0), "(true|false)")]
+)
+_DICE = f"{_up_to(LARGEST_DICE.number)}d{_up_to(LARGEST_DICE.sides, 2)}"
+_SCORE = f"(0|[1-9][0-9]{{0,{len(str(catalogue.MAX_SCORE)) - 1}}})"
+_DIGITS = len(str(payouts.MAX_PRIZE))
+_PRIZE = rf"{_SCORE}(-{_SCORE})?:-?[0-9]{{1,{_DIGITS}}}(\.[0-9]{{1,{payouts.DECIMALS}}})?"
