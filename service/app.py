@@ -1,61 +1,16 @@
 """The app factory."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
-from flask import Flask, Request, Response
-from flask.sessions import NullSession, SessionInterface
-from werkzeug.routing import MapAdapter
+from flask import Flask
 
 from service.http import problems
-from service.http.front import Front
+from service.http.front import Front, Repeats
+from service.http.monitoring import Metrics
 from service.http.sharing import Sharing
 from service.http.site import Site
 from service.routes import operations, pages, questions
 from shutbox.engine.library import Library
 
-Function = TypeVar("Function", bound=Callable[..., object])
-
 CACHE_BYTES = 24 << 20
-
-
-class _NoSessions(SessionInterface):
-    """Flask would make an empty session for each request."""
-
-    _session = NullSession()  # which refuses every change
-
-    def open_session(self, app: Flask, request: Request) -> NullSession:
-        return self._session
-
-
-class _Sealed(Flask):
-    """An app that nobody adds to, and so can do without some of Flask's work."""
-
-    session_interface = _NoSessions()
-
-    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
-        """Routes by path and method alone, as the fast path does. Flask would parse the host."""
-        if request is None:
-            return None
-        return self.url_map.bind("", path_info=request.path, default_method=request.method)
-
-    def ensure_sync(self, func: Function) -> Function:
-        """Nothing here is async, and Flask would inspect the view on every request."""
-        return func
-
-    # There are no hooks, and Flask would look for them at each of these steps.
-
-    def preprocess_request(self) -> None:
-        pass
-
-    def process_response(self, response: Response) -> Response:
-        return response
-
-    def do_teardown_request(self, exc: BaseException | None = None) -> None:
-        pass
-
-    def do_teardown_appcontext(self, exc: BaseException | None = None) -> None:
-        pass
 
 
 def make_app(
@@ -63,16 +18,16 @@ def make_app(
     access_log: bool = False,
     cache_bytes: int = CACHE_BYTES,
     prefix: str = "",
-    is_sealed: bool = False,
+    fast_repeats: bool = False,
 ) -> Flask:
-    """A sealed app, as `shutbox-serve` makes, answers repeats in front of Flask."""
-    app = (_Sealed if is_sealed else Flask)("service", static_folder=None)
-    sharing = Sharing(cache_bytes)
+    """With `fast_repeats` a cached answer skips Flask, so the app must be given no hooks."""
+    app = Flask("service", static_folder=None)
+    sharing, metrics = Sharing(cache_bytes), Metrics()
     site = Site(app, sharing, library.games)
-    front = Front(app.wsgi_app, access_log, prefix, fast_path=sharing if is_sealed else None)
     problems.register(app)
     questions.register(site, library)
-    operations.register(site, library, front.metrics)
+    operations.register(site, library, metrics)
     pages.register(site)
-    app.wsgi_app = front  # type: ignore[method-assign]
+    inner = Repeats(app.wsgi_app, sharing) if fast_repeats else app.wsgi_app
+    app.wsgi_app = Front(inner, metrics, access_log, prefix)  # type: ignore[method-assign]
     return app

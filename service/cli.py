@@ -51,7 +51,7 @@ def main() -> None:
     _bind(options, chosen.host, chosen.port).close()
     try:
         tables = startup.load_tables(chosen.tables, startup.load_games(chosen.games))
-        app = make_app(tables, chosen.access_log, prefix=chosen.path_prefix, is_sealed=True)
+        app = make_app(tables, chosen.access_log, prefix=chosen.path_prefix, fast_repeats=True)
     except startup.BuildFailedError:
         sys.exit(1)
     except QuestionError as error:

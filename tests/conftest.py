@@ -44,7 +44,7 @@ def box(folder):
 @pytest.fixture(scope="session")
 def client(tables):
     """On the app that `shutbox-serve` makes. test_hooks.py is about that of `create_app`."""
-    return make_app(tables, is_sealed=True).test_client()
+    return make_app(tables, fast_repeats=True).test_client()
 
 
 @pytest.fixture(scope="session")

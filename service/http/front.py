@@ -1,25 +1,25 @@
-"""The WSGI layer in front of Flask: the path prefix, the metrics, the log and the fast path."""
+"""WSGI middleware: the path prefix, the metrics and the log, and a short way to cached answers."""
 
 from collections.abc import Iterable
 from time import perf_counter
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from service.http import replies
+from service.http import bodies
 from service.http.monitoring import AccessLog, Metrics
 from service.http.rendering import Headers
 from service.http.sharing import WAS_KEPT, Sharing
 from service.http.site import ROUTE
 
+_FOR_FLASK = frozenset({"CONTENT_LENGTH", "HTTP_IF_MATCH", "HTTP_IF_NONE_MATCH"})
+
 
 class Front:
     def __init__(
-        self, flask: WSGIApplication, access_log: bool, prefix: str, fast_path: Sharing | None
+        self, app: WSGIApplication, metrics: Metrics, access_log: bool, prefix: str
     ) -> None:
-        """What `fast_path` has kept never reaches Flask, so it is for an app with no hooks."""
-        self.metrics = Metrics()
-        self._log = AccessLog(self.metrics) if access_log else None
-        self._flask, self._prefix, self._fast_path = flask, prefix, fast_path
+        self._app, self._metrics, self._prefix = app, metrics, prefix
+        self._log = AccessLog(metrics) if access_log else None
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started = perf_counter()
@@ -31,19 +31,13 @@ class Front:
         environ.setdefault("PATH_INFO", "")  # a server may leave an empty one out
         if self._prefix:
             _mount(environ, self._prefix)
-        has_body = environ.get("CONTENT_LENGTH")  # which its route has to look at
-        if not (kept := self._fast_path and not has_body and self._fast_path.kept(environ)):
-            return self._flask(environ, start)
-        environ[ROUTE] = kept.route
-        status, headers, pieces = replies.to_send(environ, kept.reply)
-        start(status, headers)
-        return pieces
+        return self._app(environ, start)
 
     def _record(
         self, environ: WSGIEnvironment, status: str, headers: Headers, seconds: float
     ) -> None:
         method, is_hit = environ["REQUEST_METHOD"], environ.get(WAS_KEPT, False)
-        self.metrics.record(environ.get(ROUTE) or "other", method, status, is_hit, seconds)
+        self._metrics.record(environ.get(ROUTE) or "other", method, status, is_hit, seconds)
         if self._log:
             size = 0 if method == "HEAD" else int(dict(headers).get("Content-Length", 0))
             self._log.write(environ, status, size, is_hit, seconds)
@@ -54,3 +48,21 @@ def _mount(environ: WSGIEnvironment, prefix: str) -> None:
     environ["SCRIPT_NAME"] = prefix
     if f"{environ['PATH_INFO']}/".startswith(f"{prefix}/"):
         environ["PATH_INFO"] = environ["PATH_INFO"].removeprefix(prefix)
+
+
+class Repeats:
+    """Answers a plain GET of something small from the views' cache, without Flask's own cost."""
+
+    def __init__(self, app: WSGIApplication, sharing: Sharing) -> None:
+        self._app, self._sharing = app, sharing
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        is_plain = environ["REQUEST_METHOD"] == "GET" and environ.keys().isdisjoint(_FOR_FLASK)
+        kept = self._sharing.kept(environ) if is_plain else None
+        if kept and len(kept.body.data) <= bodies.PIECE_BYTES:
+            environ[ROUTE] = kept.route
+            start_response("200 OK", [*kept.sent_headers])  # a copy, since a server may add to it
+            return [kept.body.data]
+        for name in ("HTTP_HOST", "HTTP_UPGRADE"):  # the cache ignores them, so routing must too
+            environ.pop(name, None)
+        return self._app(environ, start_response)

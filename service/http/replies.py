@@ -2,13 +2,14 @@
 
 import gzip
 import hashlib
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 from wsgiref.types import WSGIEnvironment
 
-from flask import Request
+from flask import Request, Response, request
+from werkzeug import datastructures
 from werkzeug.exceptions import HTTPException, PreconditionFailed
+from werkzeug.http import quote_etag
 
 from service.http import bodies, problems
 from service.http.rendering import NPZ, Content, Headers
@@ -31,13 +32,6 @@ class Packed(NamedTuple):
     encoding: Literal["gzip", "identity"] | None  # None if every client gets the same
 
 
-class Reply(NamedTuple):
-    status: str
-    headers: Headers
-    body: bytes
-    tag: str | None = None  # set if the reply depends on nothing but the address
-
-
 def pack(environ: WSGIEnvironment, content: Content) -> Packed:
     body, headers = content.body, dict(content.headers)
     is_get = environ["REQUEST_METHOD"] in ("GET", "HEAD")
@@ -50,18 +44,13 @@ def pack(environ: WSGIEnvironment, content: Content) -> Packed:
     return Packed(body, digest, "identity")
 
 
-def finish(
-    environ: WSGIEnvironment, status: str, own: Headers, body: Packed, is_public: bool = False
-) -> Reply:
-    """The whole reply, even for HEAD. Its own headers stand, and ours fill in for the rest."""
+def with_usual_headers(own: Headers, body: Packed, is_public: bool) -> Headers:
+    """A reply's own headers stand, and ours fill in for the rest."""
     given = {name.lower(): value for name, value in own}
-    may_keep = is_public and status[0] == "2" and given.get("cache-control") != "no-store"
-    tag = body.digest if may_keep else None
+    tag = body.digest if is_public and given.get("cache-control") != "no-store" else None
     usual = _CORS | {"Cache-Control": "public, max-age=3600" if tag else "no-store"}
-    if environ["REQUEST_METHOD"] == "OPTIONS":
-        usual |= _PREFLIGHT
     if tag:
-        usual["ETag"] = f'W/"{tag}"' if body.encoding == "gzip" else f'"{tag}"'
+        usual["ETag"] = quote_etag(tag, weak=body.encoding == "gzip")
     if body.encoding == "gzip":
         usual["Content-Encoding"] = "gzip"
 
@@ -71,39 +60,35 @@ def finish(
     varies = [value for name, value in own if name.lower() == "vary"]
     if varies := varies + ["Accept-Encoding"] * bool(body.encoding):
         headers.append(("Vary", ", ".join(varies)))
-    return Reply(status, [*headers, ("Content-Length", str(len(body.data)))], body.data, tag)
+    return [*headers, ("Content-Length", str(len(body.data)))]
 
 
-def to_send(environ: WSGIEnvironment, reply: Reply) -> tuple[str, Headers, Iterable[bytes]]:
-    """The status, the headers and the pieces of the body that this one client gets."""
-    if "HTTP_IF_NONE_MATCH" in environ or "HTTP_IF_MATCH" in environ:
-        reply = _under_conditions(reply, environ)
+def finish(environ: WSGIEnvironment, response: Response, body: Packed, is_public: bool) -> None:
+    """Make the response what this one client gets, which may be a 304, a 412 or a 503."""
+    is_success = response.status_code < 300
+    headers = with_usual_headers([*response.headers], body, is_public and is_success)
+    response.headers = datastructures.Headers(headers)
     try:
-        pieces = bodies.to_send(b"" if environ["REQUEST_METHOD"] == "HEAD" else reply.body)
-    except problems.BusyError as error:
-        return to_send(environ, _refusal(environ, error))
-    return reply.status, list(reply.headers), pieces  # a copy, since a server may add to it
+        if environ["REQUEST_METHOD"] == "OPTIONS":
+            for name, value in _PREFLIGHT.items():
+                response.headers.setdefault(name, value)
+        elif is_success and ("HTTP_IF_MATCH" in environ or "HTTP_IF_NONE_MATCH" in environ):
+            _meet_conditions(response)
+        is_sent = environ["REQUEST_METHOD"] != "HEAD" and response.status_code != 304
+        response.response = bodies.to_send(body.data) if is_sent else []
+    except HTTPException as error:
+        refusal = problems.for_http_error(error)
+        response.status, response.headers = refusal.status, refusal.headers
+        finish(environ, response, Packed(refusal.get_data(), None, None), is_public=False)
 
 
-def _under_conditions(reply: Reply, environ: WSGIEnvironment) -> Reply:
-    """412 if the client wants another reply than this one, and 304 if it has this one already."""
-    if reply.status[0] != "2" or environ["REQUEST_METHOD"] == "OPTIONS":
-        return reply
-    asked = Request(environ, populate_request=False)
-    if asked.if_match and not asked.if_match.contains(reply.tag or ""):
-        error = PreconditionFailed("If-Match does not hold this answer's strong ETag.")
-        return _refusal(environ, error)
-    if reply.tag is None or not asked.if_none_match.contains_weak(reply.tag):
-        return reply
-    about_body = ("Content-Type", "Content-Length", "Content-Encoding")
-    headers = [header for header in reply.headers if header[0] not in about_body]
-    return Reply("304 NOT MODIFIED", headers, b"", reply.tag)
-
-
-def _refusal(environ: WSGIEnvironment, error: HTTPException) -> Reply:
-    response = problems.for_http_error(error)
-    body = Packed(response.get_data(), None, None)
-    return finish(environ, response.status, list(response.headers), body)
+def _meet_conditions(response: Response) -> None:
+    """Not by `make_conditional`, which refuses If-Match: * and gives its 412 the answer's body."""
+    tag, _ = response.get_etag()
+    if request.if_match and not request.if_match.contains(tag or ""):
+        raise PreconditionFailed("If-Match does not hold this answer's strong ETag.")
+    if tag and request.if_none_match.contains_weak(tag):
+        response.status_code = 304
 
 
 @lru_cache(maxsize=32)

@@ -7,7 +7,7 @@ from wsgiref.types import WSGIEnvironment
 from service.http import clients, replies
 from service.http.lane import Lane
 from service.http.rendering import Content, Headers
-from service.http.replies import Packed, Reply
+from service.http.replies import Packed
 from shutbox.engine.memory import Memory
 
 WAS_KEPT = "shutbox.was_kept"  # in the environ
@@ -19,9 +19,9 @@ class Shared(NamedTuple):
     """An answer as its route gave it. No hook has seen it, so it suits every client."""
 
     route: str
-    headers: Headers
     body: Packed
-    reply: Reply  # as it goes out if no hook changes it
+    own_headers: Headers
+    sent_headers: Headers  # if no hook changes the response
     nbytes: int
 
 
@@ -45,10 +45,10 @@ class Sharing:
         def work_out() -> Shared:
             content = work()
             body = replies.pack(environ, content)
-            reply = replies.finish(environ, "200 OK", content.headers, body, is_public=True)
+            sent = replies.with_usual_headers(content.headers, body, is_public=True)
             address = len(environ["PATH_INFO"]) + len(environ.get("QUERY_STRING", ""))
-            shared = Shared(route, content.headers, body, reply, address + len(body.data))
-            if reply.tag and _ENTRY_BYTES + shared.nbytes <= self._largest:
+            shared = Shared(route, body, content.headers, sent, address + len(body.data))
+            if "ETag" in dict(sent) and _ENTRY_BYTES + shared.nbytes <= self._largest:
                 self._cache.put(key, shared)
             return shared
 

@@ -26,7 +26,11 @@ class Memory:
     """Forgets what was used longest ago. Threads may share one."""
 
     def __init__(self, most_bytes: int, overhead: int = _OVERHEAD) -> None:
-        self._kept = LRUCache[Hashable, Any](most_bytes, lambda made: made.nbytes + overhead)
+        def size(made: Sized) -> int:
+            """One that is too large takes all the room, or it would be made again at each use."""
+            return min(made.nbytes + overhead, most_bytes)
+
+        self._kept = LRUCache[Hashable, Any](most_bytes, size)
         self._lock = threading.Lock()
         _ALL.add(self)
 
@@ -36,9 +40,8 @@ class Memory:
             return self._kept.get(key)
 
     def put(self, key: Hashable, made: Sized) -> None:
-        if self._kept.getsizeof(made) <= self._kept.maxsize:
-            with self._lock:
-                self._kept[key] = made
+        with self._lock:
+            self._kept[key] = made
 
     def recall(self, key: Hashable, make: Callable[[], T]) -> T:
         made: T | None = self.get(key)

@@ -63,15 +63,15 @@ def test_an_answer_can_be_kept_and_revalidated(client):
     assert client.get(f"{HINT}&exact=1", headers={"If-None-Match": tag}).status_code == 200
 
 
-def serving_own_game(rules, is_sealed=True):
+def serving_own_game(rules, fast_repeats=True):
     class Mine(shutbox.CustomGame):
         base = rules
 
     library = Library.open(None, roster.with_games([Mine]))
-    return make_app(library, is_sealed=is_sealed).test_client()
+    return make_app(library, fast_repeats=fast_repeats).test_client()
 
 
-@pytest.mark.parametrize("is_sealed", [True, False])
+@pytest.mark.parametrize("fast_repeats", [True, False])
 @pytest.mark.parametrize(
     "address",
     [
@@ -82,12 +82,12 @@ def serving_own_game(rules, is_sealed=True):
         *(f"/variants/mine/table.{ending}" for ending in ("json", "csv", "npz")),
     ],
 )
-def test_an_edit_to_an_operators_game_shows_at_once(address, is_sealed):
-    before = serving_own_game("3-never-any-sum", is_sealed)
+def test_an_edit_to_an_operators_game_shows_at_once(address, fast_repeats):
+    before = serving_own_game("3-never-any-sum", fast_repeats)
     first = before.get(address)
     held = {"If-None-Match": first.headers["ETag"]}
     kept = before.get(address, headers=held)
-    edited = serving_own_game("4-never-any-sum", is_sealed).get(address, headers=held)
+    edited = serving_own_game("4-never-any-sum", fast_repeats).get(address, headers=held)
     for response, status in [(first, 200), (kept, 304), (edited, 200)]:
         assert response.status_code == status
         assert response.headers.getlist("Cache-Control") == ["no-cache"]
@@ -217,7 +217,9 @@ def test_a_fault_of_ours_is_a_problem_too_and_is_not_kept(tables, monkeypatch):
 
 
 def test_the_cache_changes_no_answer(tables):
-    cached, uncached = (make_app(tables, cache_bytes=n).test_client() for n in (1 << 24, 0))
+    cached, uncached = (
+        make_app(tables, cache_bytes=n, fast_repeats=True).test_client() for n in (1 << 24, 0)
+    )
     for address in ADDRESSES * 2:
         tag = uncached.get(address).headers.get("ETag", '"none"')
         for method in ("HEAD", "GET", "POST", "OPTIONS"):

@@ -156,11 +156,11 @@ def test_hooks_may_read_the_body_before_and_after_the_route(app, client):
     assert seen == [body] * 3
 
 
-@pytest.mark.parametrize("is_sealed", [False, True])
-def test_a_server_may_leave_out_an_empty_path(tables, is_sealed):
+@pytest.mark.parametrize("fast_repeats", [False, True])
+def test_a_server_may_leave_out_an_empty_path(tables, fast_repeats):
     environ = create_environ()
     del environ["PATH_INFO"]
-    assert run_wsgi_app(make_app(tables, is_sealed=is_sealed), environ)[1] == "200 OK"
+    assert run_wsgi_app(make_app(tables, fast_repeats=fast_repeats), environ)[1] == "200 OK"
 
 
 def counting_app():

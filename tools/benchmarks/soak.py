@@ -70,7 +70,7 @@ def cases(tables: Path, count: int) -> list[Case]:
     lines = [*valid, *broken]
     workloads.chance.shuffle(lines)
     lines += workloads.slowest().values()
-    client = make_app(load_tables(tables), cache_bytes=0, is_sealed=True).test_client()
+    client = make_app(load_tables(tables), cache_bytes=0, fast_repeats=True).test_client()
 
     def case(line: str) -> Case:
         path, _, body = line.partition(" ")
