@@ -115,17 +115,17 @@ def gated(name):
 
 
 @contextmanager
-def gated_server(folder, gate, *settings):
+def gated_server(few_tables, gate, *settings):
     change = "; ".join([f"import {__name__} as here", "here.add_gated_route()", *settings])
-    with altered_server(folder, change, env=clean_environment(GATE=gate)) as server:
+    with altered_server(few_tables, change, env=clean_environment(GATE=gate)) as server:
         server.gate = gate
         yield server
 
 
 @pytest.fixture(scope="module")
-def worker(folder, tmp_path_factory):
+def worker(few_tables, tmp_path_factory):
     gate = tmp_path_factory.mktemp("lane") / "gate"
-    with gated_server(folder, gate, ENDLESS) as server:
+    with gated_server(few_tables, gate, ENDLESS) as server:
         server.request("/contests/round?open=all&roll=8")  # a first solve is heavy
         yield server
 
@@ -256,23 +256,25 @@ def test_memory_that_is_not_the_work_s_is_allowed_for(monkeypatch):
     assert worker.least_growth() == 0
 
 
-def test_a_request_is_refused_when_its_wait_is_up_unless_it_is_next(folder, tmp_path):
-    with gated_server(folder, tmp_path / "gate", ENDLESS, "here.lane.WAIT_SECONDS = 0") as server:
+def test_a_request_is_refused_when_its_wait_is_up_unless_it_is_next(few_tables, tmp_path):
+    with gated_server(
+        few_tables, tmp_path / "gate", ENDLESS, "here.lane.WAIT_SECONDS = 0"
+    ) as server:
         with held_up(server, [*map(gated, range(TRACKS + 1))]) as begun_or_next:
             assert_busy(ask(server, gated("late")), "heavy requests")
         assert [response.status for response in begun_or_next] == [200] * (TRACKS + 1)
 
 
-def test_work_that_nobody_waits_for_makes_way(folder, tmp_path):
-    with gated_server(folder, tmp_path / "gate", ENDLESS) as worker, held_up(worker, []):
+def test_work_that_nobody_waits_for_makes_way(few_tables, tmp_path):
+    with gated_server(few_tables, tmp_path / "gate", ENDLESS) as worker, held_up(worker, []):
         for name in range(TRACKS):
             with connect(worker, gated(f"deserted{name}")):
                 worker.request("/health")
         assert ask(worker, raw_get("/odds?open=all&board=12&target=9")).status == 200
 
 
-def test_a_stopping_worker_refuses_what_has_not_begun_and_finishes_the_rest(folder, tmp_path):
-    with gated_server(folder, tmp_path / "gate", ENDLESS) as server:
+def test_a_stopping_worker_refuses_what_has_not_begun_and_finishes_the_rest(few_tables, tmp_path):
+    with gated_server(few_tables, tmp_path / "gate", ENDLESS) as server:
         with (
             held_up(server, [*map(gated, range(TRACKS))]) as begun,
             connect(server, gated("late")) as late,
@@ -283,8 +285,8 @@ def test_a_stopping_worker_refuses_what_has_not_begun_and_finishes_the_rest(fold
         assert [response.status for response in begun] == [200] * TRACKS
 
 
-def test_work_that_nobody_waits_for_does_not_delay_a_stop(folder, tmp_path):
-    with gated_server(folder, tmp_path / "gate") as server:
+def test_work_that_nobody_waits_for_does_not_delay_a_stop(few_tables, tmp_path):
+    with gated_server(few_tables, tmp_path / "gate") as server:
         server.gate.touch()
         with connect(server, gated("deserted")):
             server.request("/health")

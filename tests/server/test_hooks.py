@@ -180,7 +180,7 @@ def counting_app():
 @pytest.mark.parametrize(
     "flags", [["-k", "gevent"], ["-k", "gevent", "--preload"], ["--threads", 2]]
 )
-def test_under_gunicorn_hooks_run_once_for_each_request_and_each_is_logged(folder, flags):
+def test_under_gunicorn_hooks_run_once_for_each_request_and_each_is_logged(few_tables, flags):
     port = free_port()
     command = [
         sys.executable,
@@ -191,7 +191,7 @@ def test_under_gunicorn_hooks_run_once_for_each_request_and_each_is_logged(folde
         f"127.0.0.1:{port}",
         *flags,
     ]
-    settings = clean_environment(SHUTBOX_TABLES=folder, SHUTBOX_ACCESS_LOG=1)
+    settings = clean_environment(SHUTBOX_TABLES=few_tables, SHUTBOX_ACCESS_LOG=1)
     heavy = "/odds?open=all&board=13&dice_set=3d6"
     with running([*command, f"{__name__}:counting_app()"], port, cwd=ROOT, env=settings) as server:
         runs = [server.request(path).headers["Runs"] for path in (heavy, heavy, HINT)]
@@ -244,12 +244,12 @@ def waiting_app():
 
 @pytest.mark.parametrize("left_out", [[], ["--preload"]])
 def test_a_users_route_that_waits_stalls_nobody_under_the_documented_command(
-    folder, tmp_path, left_out
+    few_tables, tmp_path, left_out
 ):
     (line,) = re.findall(r"^gunicorn (.*)", DEPLOYMENT.read_text().replace("\\\n", ""), re.M)
     flags, port = [word for word in line.split()[:-1] if word not in left_out], free_port()
     flags += ["--workers", 1, "--bind", f"127.0.0.1:{port}", f"{__name__}:waiting_app()"]
-    settings = clean_environment(SHUTBOX_TABLES=folder, FLAG=tmp_path / "flag")
+    settings = clean_environment(SHUTBOX_TABLES=few_tables, FLAG=tmp_path / "flag")
     with running([BIN / "gunicorn", *flags], port, cwd=ROOT, env=settings) as server:
         with ExitStack() as stack:
             waiting = [

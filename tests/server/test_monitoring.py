@@ -69,8 +69,8 @@ def test_a_full_disk_stops_only_the_counting(tables, monkeypatch):
     assert counts(client.get("/metrics").text) == {("/best-move", "GET", "200", "hit"): 1}
 
 
-def test_counts_outlast_a_reload_and_leave_a_cleaner_nothing_to_remove(folder, tmp_path):
-    with shutbox_serve(folder, env=clean_environment(TMPDIR=tmp_path)) as server:
+def test_counts_outlast_a_reload_and_leave_a_cleaner_nothing_to_remove(few_tables, tmp_path):
+    with shutbox_serve(few_tables, env=clean_environment(TMPDIR=tmp_path)) as server:
         server.request(HINT)
         assert not list(tmp_path.iterdir())
         for _ in range(2):  # the third worker takes over the first one's row
@@ -82,9 +82,9 @@ def test_counts_outlast_a_reload_and_leave_a_cleaner_nothing_to_remove(folder, t
     assert counted["/best-move", "GET", "200", "miss"] == 3
 
 
-def test_the_access_log_is_one_line_of_json_for_each_request(folder, server):
+def test_the_access_log_is_one_line_of_json_for_each_request(few_tables, server):
     hostile = "/a%0Ab%1B%22%FF?open=%0A"
-    with shutbox_serve(folder, "--access-log") as logging:
+    with shutbox_serve(few_tables, "--access-log") as logging:
         for address in (HINT, HINT, hostile):
             logging.request(address)
         logging.process.terminate()
@@ -102,13 +102,13 @@ def test_the_access_log_is_one_line_of_json_for_each_request(folder, server):
 
 
 @pytest.mark.parametrize("reader", ["full", "gone", "stalled"])
-def test_an_access_log_that_cannot_be_written_is_counted_and_warned_of_once(folder, reader):
+def test_an_access_log_that_cannot_be_written_is_counted_and_warned_of_once(few_tables, reader):
     if reader == "full" and not Path("/dev/full").exists():
         pytest.skip("This system has no /dev/full.")
     with (
         Path("/dev/full" if reader == "full" else os.devnull).open("wb") as device,
         altered_server(
-            folder,
+            few_tables,
             SHORT_BACKLOG,
             "--access-log",
             stdout=device if reader == "full" else subprocess.PIPE,
@@ -125,8 +125,8 @@ def test_an_access_log_that_cannot_be_written_is_counted_and_warned_of_once(fold
         assert server.log.read_text().count("The access log is losing lines") == 1
 
 
-def test_a_stalled_error_log_stops_neither_a_worker_nor_its_replacement(folder):
-    with shutbox_serve(folder, stderr=subprocess.PIPE) as server, server.process.stderr:
+def test_a_stalled_error_log_stops_neither_a_worker_nor_its_replacement(few_tables):
+    with shutbox_serve(few_tables, stderr=subprocess.PIPE) as server, server.process.stderr:
         for _ in range(100):  # each is quoted in a warning
             with connect(server, b"x" * 2000 + b"\r\n\r\n") as connection:
                 assert read_until_dropped(connection).startswith(b"HTTP/1.1 400")

@@ -105,16 +105,16 @@ def load(server):
 
 
 @pytest.fixture(scope="module")
-def impatient(folder):
+def impatient(few_tables):
     change = "from service.http import bodies; bodies.BODY_SECONDS = server.STALL_SECONDS = 1"
-    with altered_server(folder, change, "--keep-alive", 1) as server:
+    with altered_server(few_tables, change, "--keep-alive", 1) as server:
         yield server
         assert "Traceback" not in server.log.read_text()
 
 
-def test_stalled_connections_block_nobody(folder):
+def test_stalled_connections_block_nobody(few_tables):
     patient = "from service.http import bodies; bodies.BODY_SECONDS = 600"
-    with altered_server(folder, patient, "--keep-alive", 600) as server, ExitStack() as stack:
+    with altered_server(few_tables, patient, "--keep-alive", 600) as server, ExitStack() as stack:
         stalled = [
             stack.enter_context(connect(server, STALLS[n % len(STALLS)])) for n in range(200)
         ]
@@ -168,8 +168,8 @@ def test_a_client_that_stops_reading_is_dropped_and_a_slow_one_is_not(impatient,
     assert wait_until(has_stopped_reader_been_dropped)
 
 
-def test_a_busy_connection_lets_the_others_in(folder):
-    with shutbox_serve(folder, "--access-log") as server:
+def test_a_busy_connection_lets_the_others_in(few_tables):
+    with shutbox_serve(few_tables, "--access-log") as server:
         (worker,) = server.workers()
         with connect(server, b"") as busy, connect(server, b"") as other:
             # Both connections' requests are waiting by the time that the worker wakes.
@@ -180,11 +180,11 @@ def test_a_busy_connection_lets_the_others_in(folder):
         assert server.log.read_text().partition("_=other")[0].count("_=busy") < 10
 
 
-def test_a_crowd_of_new_connections_is_let_in_beside_busy_ones(folder):
+def test_a_crowd_of_new_connections_is_let_in_beside_busy_ones(few_tables):
     def request(name):
         return raw_get(f"/health?_={name}")
 
-    with shutbox_serve(folder, "--access-log", workers=2) as server, ExitStack() as stack:
+    with shutbox_serve(few_tables, "--access-log", workers=2) as server, ExitStack() as stack:
         wait_until(lambda: len(server.workers()) == 2)
         worker, absent = server.workers()
         stack.enter_context(paused(absent))
@@ -199,8 +199,8 @@ def test_a_crowd_of_new_connections_is_let_in_beside_busy_ones(folder):
         assert server.log.read_text().rpartition("_=new")[0].count("_=busy") < 20 * 200
 
 
-def test_a_killed_worker_is_replaced_and_its_requests_stay_counted(folder):
-    with shutbox_serve(folder, workers=2) as server:
+def test_a_killed_worker_is_replaced_and_its_requests_stay_counted(few_tables):
+    with shutbox_serve(few_tables, workers=2) as server:
         wait_until(lambda: len(server.workers()) == 2)
         first, second = server.workers()
         for resting in (first, second):  # so that each worker is sure to answer some
@@ -214,9 +214,9 @@ def test_a_killed_worker_is_replaced_and_its_requests_stay_counted(folder):
         assert [counted["/best-move", "GET", "200", cache] for cache in ("hit", "miss")] == [8, 2]
 
 
-def test_a_reload_under_load_fails_no_request(folder):
+def test_a_reload_under_load_fails_no_request(few_tables):
     flags = ["--keep-alive", 600]
-    with altered_server(folder, PATIENT, *flags, workers=2) as server, load(server) as statuses:
+    with altered_server(few_tables, PATIENT, *flags, workers=2) as server, load(server) as statuses:
         for _ in range(2):
             wait_until(lambda: len(server.workers()) == 2)
             old, before = server.workers(), len(statuses)
@@ -226,10 +226,10 @@ def test_a_reload_under_load_fails_no_request(folder):
     assert set(statuses) == {200}
 
 
-def test_a_connection_accepted_just_before_a_reload_is_answered(folder):
+def test_a_connection_accepted_just_before_a_reload_is_answered(few_tables):
     # A busy worker gets round to a connection some time after it has accepted it.
     change = f"import {__name__} as here; here.reload_before_handling()"
-    with altered_server(folder, change) as server:
+    with altered_server(few_tables, change) as server:
         (old,) = server.workers()
         assert server.request(f"{HINT}&_=reload").status == 200, server.log.read_text()
         assert wait_until(lambda: old not in server.workers())
@@ -249,10 +249,10 @@ def reload_before_handling():
     OwnWorker.handle = handle_late
 
 
-def test_sigterm_finishes_the_requests_in_flight(folder, tmp_path):
+def test_sigterm_finishes_the_requests_in_flight(few_tables, tmp_path):
     head = POST + b"Expect: 100-continue\r\nContent-Length: %d\r\n\r\n" % len(BODY)
     with (
-        shutbox_serve(folder, env=clean_environment(TMPDIR=tmp_path)) as server,
+        shutbox_serve(few_tables, env=clean_environment(TMPDIR=tmp_path)) as server,
         connect(server, head) as connection,
     ):
         assert b"100 Continue" in connection.recv(100)
@@ -268,8 +268,8 @@ def test_sigterm_finishes_the_requests_in_flight(folder, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_an_idle_connection_does_not_delay_a_stop(folder):
-    with shutbox_serve(folder, "--keep-alive", 600) as server, ExitStack() as stack:
+def test_an_idle_connection_does_not_delay_a_stop(few_tables):
+    with shutbox_serve(few_tables, "--keep-alive", 600) as server, ExitStack() as stack:
         idle = [stack.enter_context(connect(server, sent)) for sent in STALLS[:3]]
         server.request("/health")
         server.process.terminate()
@@ -278,19 +278,19 @@ def test_an_idle_connection_does_not_delay_a_stop(folder):
         assert all("[INFO]" in line for line in server.log.read_text().splitlines())  # no timeout
 
 
-def test_a_worker_that_is_still_starting_hears_sigterm(folder):
+def test_a_worker_that_is_still_starting_hears_sigterm(few_tables):
     # Each worker after the first is signalled between its fork and setting its own handlers.
     early = (
         "import os; p = server.OwnWorker.patch;"
         "server.OwnWorker.patch = lambda w: p(w) or (w.age == 2 and os.kill(os.getpid(), 15))"
     )
-    with altered_server(folder, early) as server:
+    with altered_server(few_tables, early) as server:
         os.kill(*server.workers(), signal.SIGKILL)
         assert wait_until(lambda: server.log.read_text().count("Booting worker") == 3)
 
 
-def test_a_worker_that_dies_during_a_reload_is_replaced_while_the_old_one_lingers(folder):
-    with altered_server(folder, PATIENT, "--keep-alive", 600) as server:
+def test_a_worker_that_dies_during_a_reload_is_replaced_while_the_old_one_lingers(few_tables):
+    with altered_server(few_tables, PATIENT, "--keep-alive", 600) as server:
         (old,) = server.workers()
         with connect(server, raw_get("/health")) as lingering:
             lingering.recv(1)
@@ -302,11 +302,11 @@ def test_a_worker_that_dies_during_a_reload_is_replaced_while_the_old_one_linger
         assert wait_until(lambda: server.workers() == {third})
 
 
-def test_a_worker_holds_more_connections_than_its_first_file_limit(folder):
+def test_a_worker_holds_more_connections_than_its_first_file_limit(few_tables):
     crowd, (soft, hard) = 1500, resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2 * crowd), hard))
     low = f"import resource as r; r.setrlimit(r.RLIMIT_NOFILE, (256, {hard}))"
-    with altered_server(folder, low, "--keep-alive", 60) as server, ExitStack() as stack:
+    with altered_server(few_tables, low, "--keep-alive", 60) as server, ExitStack() as stack:
         idle = [stack.enter_context(connect(server, b"")) for _ in range(crowd)]
         assert server.request(HINT).status == 200
         assert all(map(is_held_open, idle))
@@ -320,8 +320,11 @@ def test_a_worker_holds_more_connections_than_its_first_file_limit(folder):
     ],
     ids=["setting", "file limit"],
 )
-def test_past_the_limit_a_connection_waits_its_turn(folder, change, flags):
-    with altered_server(folder, change, "--keep-alive", 60, *flags) as server, ExitStack() as stack:
+def test_past_the_limit_a_connection_waits_its_turn(few_tables, change, flags):
+    with (
+        altered_server(few_tables, change, "--keep-alive", 60, *flags) as server,
+        ExitStack() as stack,
+    ):
         crowd = [stack.enter_context(connect(server, raw_get("/health"))) for _ in range(120)]
         assert all(connection.recv(12) == b"HTTP/1.1 200" for connection in crowd[:36])
         assert not has_arrived(crowd[36])
@@ -354,11 +357,11 @@ def test_nothing_done_to_the_files_changes_an_answer(spare_folder):
 
 
 @pytest.mark.parametrize("advised", [[], ["--preload", "--worker-class", "service.server.Worker"]])
-def test_plain_gunicorn_serves_the_factory(folder, get, advised):
+def test_plain_gunicorn_serves_the_factory(few_tables, get, advised):
     port = free_port()
     flags = ["--bind", f"127.0.0.1:{port}", "--no-control-socket", *advised]
     command = [BIN / "gunicorn", *flags, "service:create_app()"]
-    with running(command, port, env=clean_environment(SHUTBOX_TABLES=folder)) as server:
+    with running(command, port, env=clean_environment(SHUTBOX_TABLES=few_tables)) as server:
         assert json.loads(server.request(HINT).body) == get(HINT)
         headers = {"Content-Type": "application/json"}
         assert server.request("/review", "POST", body=BODY, headers=headers).status == 200

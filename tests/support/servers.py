@@ -2,6 +2,7 @@
 
 import http.client
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -21,7 +22,7 @@ def free_port():
 
 def clean_environment(**extra):
     """Without the settings of whoever runs the tests."""
-    own = ("SHUTBOX_", "PROMETHEUS_")
+    own = ("SHUTBOX_", "PROMETHEUS_", "PYTHONDONTWRITEBYTECODE")  # compiling slows every start
     kept = {name: value for name, value in os.environ.items() if not name.startswith(own)}
     return kept | {name: str(value) for name, value in extra.items()}
 
@@ -81,7 +82,7 @@ def running(command, port, **options):
             wait_until(server.is_up, seconds=300)
             yield server
         finally:
-            process.terminate()
+            process.send_signal(signal.SIGINT)  # which does not wait for a worker's next look
             process.wait(60)
 
 
