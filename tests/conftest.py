@@ -1,8 +1,11 @@
+import hashlib
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import hypothesis
+import numpy as np
 import pytest
 import yaml
 
@@ -16,12 +19,22 @@ hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def folder(tmp_path_factory):
-    """Tables built for this run or, to save time, those in TEST_TABLES."""
-    own = tmp_path_factory.getbasetemp()
-    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own  # builds take turns there
-    folder = Path(os.environ.get("TEST_TABLES") or shared / "tables").resolve()
+def folder(pytestconfig):
+    """The tables in TEST_TABLES, or else those that pytest's cache keeps for today's source."""
+    folder = Path(os.environ.get("TEST_TABLES") or cached_tables(pytestconfig.cache)).resolve()
     succeed(BIN / "shutbox-precompute", "--if-needed", "--tables", folder)
+    return folder
+
+
+def cached_tables(cache):
+    """A folder named after all that makes the tables. Those of any other source are removed."""
+    digest = hashlib.sha256(f"{sys.version} {np.__version__}".encode())
+    for package in ("shutbox/game", "shutbox/engine", "shutbox/contests", "precompute"):
+        for path in sorted((ROOT / package).rglob("*.py")):
+            digest.update(path.read_bytes())
+    folder = cache.mkdir("tables") / digest.hexdigest()[:16]
+    for stale in set(folder.parent.iterdir()) - {folder}:
+        shutil.rmtree(stale, ignore_errors=True)  # another worker may be removing it too
     return folder
 
 
