@@ -1,1 +1,1 @@
-"""The tables of figures in docs/, worked out from the tablebase. `make docs` rewrites them."""
+"""The tables of docs/figures.md, worked out from the tablebase. `make docs` rewrites them."""

@@ -3,47 +3,28 @@ from pathlib import Path
 
 from shutbox import Tablebase
 from shutbox.engine.library import Library
-from studies import advice, games, race_loss, seats, steady_error, steady_loss
+from studies import advice, games, seats, steady_error
 from studies.markdown import Rows, table
 
-DOCS = Path(__file__).parents[2] / "docs"
+PAGE = Path(__file__).parents[2] / "docs/figures.md"
 
 
-def rewrite(page: str, **blocks: Rows) -> None:
+def rewrite(**blocks: Rows) -> None:
     """Put each table between the page's comments of that name."""
-    text = (DOCS / page).read_text()
+    text = PAGE.read_text()
     for name, rows in blocks.items():
         between = rf"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)"
         before, after = re.split(between, text, maxsplit=1, flags=re.DOTALL)
         text = before + table(rows) + after
-    (DOCS / page).write_text(text)
+    PAGE.write_text(text)
 
 
 box, library = Tablebase(), Library.open(None)
 rewrite(
-    "seats.md",
-    rounds=seats.rounds(box),
-    winnings=seats.winnings(box),
-    matches=seats.matches(box),
-    knockouts=seats.knockouts(box),
-    series=seats.series(box),
-    races=seats.races(box),
-    duels=seats.duels(box),
-    high_rollers=seats.high_rollers(box),
-    big_numbers=seats.big_numbers(box),
-    long_games=seats.long_games(box),
-)
-rewrite(
-    "strategy.md",
-    shut=advice.verdicts(box, "shut"),
-    score=advice.verdicts(box, "score"),
+    games=games.named(box),
     thumbs=advice.rules_of_thumb(box),
-)
-rewrite(
-    "contests.md",
+    advice=advice.verdicts(box),
+    bots=games.bots(box, library),
+    seats=seats.chances(box),
     steady_error=steady_error.errors(library),
-    steady_loss=steady_loss.losses(library),
-    race_loss=race_loss.losses(library),
 )
-rewrite("rules.md", named=games.named(box), custom=games.custom(box))
-rewrite("recipes.md", bots=games.bots(box, library))

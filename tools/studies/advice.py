@@ -1,4 +1,4 @@
-"""Common advice against perfect play, in the default variant."""
+"""Common advice against perfect play to shut the box, in the default variant."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -9,7 +9,7 @@ from shutbox.answers import TileNumbers
 from shutbox.game.catalogue import DEFAULT
 from shutbox.game.dice import Throw
 from shutbox.game.tiles import mask, numbers
-from studies.markdown import Rows, percent, tiles
+from studies.markdown import Rows, percent
 
 Moveset = list[answers.Move]  # best first
 Opinion = tuple[Moveset, Moveset]  # the moves that some advice is for, and those it is against
@@ -20,7 +20,6 @@ class Decision(NamedTuple):
 
     frequency: float  # in a turn of perfect play
     loss: float
-    story: str
 
 
 def high_tiles_first(moves: Moveset) -> Opinion:
@@ -38,12 +37,12 @@ def keep_seven_playable(moves: Moveset) -> Opinion:
     return keep, [move for move in moves if move not in keep]
 
 
-def visits(box: Tablebase, objective: str) -> Iterator[tuple[answers.Odds, float]]:
+def visits(box: Tablebase) -> Iterator[tuple[answers.Odds, float]]:
     """Every position, and the chance that perfect play from the full board reaches it."""
     reached: defaultdict[TileNumbers, float] = defaultdict(float)
     reached[numbers(DEFAULT.start)] = 1
     for position in range(DEFAULT.start, 0, -1):
-        odds = box.odds(open=numbers(position), objective=objective)
+        odds = box.odds(open=numbers(position))
         yield odds, reached[odds["open"]]
         for roll in _best_throw(odds)["rolls"]:
             if roll["best"]:
@@ -54,50 +53,37 @@ def _best_throw(odds: answers.Odds) -> answers.ThrowOdds:
     return next(each for each in odds["throws"] if each["dice_count"] == odds["best_dice_count"])
 
 
-def move_decisions(
-    box: Tablebase, objective: str, advice: Callable[[Moveset], Opinion]
-) -> Iterator[Decision]:
+def move_decisions(box: Tablebase, advice: Callable[[Moveset], Opinion]) -> Iterator[Decision]:
     """Where the advice allows several moves, it is credited with the best of them."""
-    for odds, chance in visits(box, objective):
+    for odds, chance in visits(box):
         chances = {roll["roll"]: roll["probability"] for roll in _best_throw(odds)["rolls"]}
         for roll in range(2, 13):  # a 1 never offers a choice
-            moves = box.best_move(open=odds["open"], roll=roll, objective=objective)["moves"]
+            moves = box.best_move(open=odds["open"], roll=roll)["moves"]
             if moves and all(opinion := advice(moves)):
                 (advised, *_), (other, *_) = opinion
-                story = (
-                    f"{tiles(odds['open'])} open, roll {roll}: "
-                    f"shut {tiles(other['tiles'])}, not {tiles(advised['tiles'])}"
-                )
                 loss = max(0, advised["loss"] - other["loss"])
-                yield Decision(chance * chances.get(roll, 0), loss, story)
+                yield Decision(chance * chances.get(roll, 0), loss)
 
 
-def dice_decisions(box: Tablebase, objective: str) -> Iterator[Decision]:
-    for odds, chance in visits(box, objective):
+def dice_decisions(box: Tablebase) -> Iterator[Decision]:
+    for odds, chance in visits(box):
         if len(odds["throws"]) == 2:
-            one, best = odds["throws"][0], _best_throw(odds)
-            if objective == "shut":
-                loss = best["shut_probability"] - one["shut_probability"]
-            else:
-                loss = one["expected_score"] - best["expected_score"]
-            yield Decision(chance, loss, f"{tiles(odds['open'])} open: throw two dice")
+            loss = _best_throw(odds)["shut_probability"] - odds["throws"][0]["shut_probability"]
+            yield Decision(chance, loss)
 
 
-def verdicts(box: Tablebase, objective: str) -> Rows:
-    yield "Advice", "Right, of all cases", "Right, in play", "Where it costs most", "Cost"
+def verdicts(box: Tablebase) -> Rows:
+    yield "Advice", "Right", "Worst loss"
     for name, cases in {
-        "High tiles first": move_decisions(box, objective, high_tiles_first),
-        "Two small tiles beat one": move_decisions(box, objective, two_small_beat_one),
-        "Keep 7 playable": move_decisions(box, objective, keep_seven_playable),
-        "Always take the single die": dice_decisions(box, objective),
+        "Shut the highest tiles": move_decisions(box, high_tiles_first),
+        "Leave two tiles of 6 or less, not one": move_decisions(box, two_small_beat_one),
+        "Keep a 7 playable": move_decisions(box, keep_seven_playable),
+        "Always take the single die": dice_decisions(box),
     }.items():
         decisions = list(cases)
-        right = [case for case in decisions if case.loss == 0]
-        in_play = sum(case.frequency for case in right) / sum(case.frequency for case in decisions)
-        worst = max(decisions, key=lambda case: case.loss)
-        cost = percent(worst.loss) if objective == "shut" else f"{worst.loss:.2f}"
-        costliest = (worst.story, cost) if worst.loss else ("nowhere", "")
-        yield name, f"{len(right)} of {len(decisions)}", f"{in_play:.1%}", *costliest
+        right = sum(case.frequency for case in decisions if case.loss == 0)
+        share = right / sum(case.frequency for case in decisions)
+        yield name, f"{share:.1%}", percent(max(case.loss for case in decisions))
 
 
 def rules_of_thumb(box: Tablebase) -> Rows:

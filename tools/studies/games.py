@@ -7,26 +7,16 @@ from shutbox.engine import policies
 from shutbox.engine.library import Library
 from shutbox.game.aims import LOWEST_SCORE
 from shutbox.game.catalogue import DEFAULT
-from shutbox.game.custom import roster
 from studies.markdown import Rows, percent
 
-SKILLS = {0: "easy", 30: "", 60: "medium", 90: "hard", 100: ""}
+SKILLS = {0: "easy", 60: "medium", 90: "hard", 100: "perfect"}
 
 
 def named(box: Tablebase) -> Rows:
-    yield "Name", "Id", "Best chance of shutting", "Lowest expected score"
-    for game in box.games()["games"]:
+    yield "Game", "Best chance of shutting", "Lowest expected score"
+    for game in box.games(custom=False)["games"]:
         figures = percent(game["best_shut_probability"]), f"{game['lowest_expected_score']:.3f}"
-        yield f"`{game['name']}`", f"`{game['id']}`", *figures
-
-
-def custom(box: Tablebase) -> Rows:
-    yield "Name", "Rule", "Best chance of shutting", "Lowest expected score"
-    games = {game["name"]: game for game in box.games(custom=True)["games"]}
-    for name, kind in roster.USUAL.items():
-        game = games[name]
-        figures = percent(game["best_shut_probability"]), f"{game['lowest_expected_score']:.3f}"
-        yield f"`{name}`", kind.__doc__, *figures
+        yield f"`{game['name']}`", *figures
 
 
 def bots(box: Tablebase, library: Library) -> Rows:
@@ -34,9 +24,8 @@ def bots(box: Tablebase, library: Library) -> Rows:
     graph, policy = library.graph(DEFAULT), library.solo(DEFAULT, LOWEST_SCORE).policy
     rounds = (box.round(open="all", scores=[score]) for score in graph.scores[1:].tolist())
     wins = np.array([1, *(answer["win_probabilities"][0] for answer in rounds)])
-    yield "`skill`", "Suggested for", "Wins the round", "Shuts the box", "Expected score"
+    yield "`skill`", "Wins the round", "Expected score"
     for skill, level in SKILLS.items():
         won = policies.follow_loosely(graph, policy, wins[graph.score_index, None], skill / 100)
         bot = box.bot(open="all", objective="score", skill=skill)
-        figures = percent(bot["shut_probability"]), f"{bot['expected_score']:.2f}"
-        yield skill, level, percent(won.item(-1)), *figures
+        yield f"{skill} ({level})", percent(won.item(-1)), f"{bot['expected_score']:.2f}"

@@ -1,6 +1,6 @@
 """Writing figures for the docs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 Rows: TypeAlias = Iterator[Sequence[object]]  # the first is the header
@@ -14,7 +14,3 @@ def table(rows: Rows) -> str:
 
 def percent(chance: float) -> str:
     return f"{chance:.2%}"
-
-
-def tiles(numbers: Iterable[int]) -> str:
-    return ",".join(map(str, numbers))

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import product
 from random import Random
-from statistics import median
 
 from shutbox.contests.knockout import Knockout
 from shutbox.contests.match import Match
@@ -35,15 +34,15 @@ _OTHERS = [
 def _starts(games: list[BuiltIn]) -> Iterator[tuple[str, Standing]]:
     for game, rule in product(games, _RULES):
         for later in (1, 2, 3, 5):
-            yield "Rounds of 2 to 6", Round(game, 1, later, (), rule)
+            yield "Round", Round(game, 1, later, (), rule)
         for wins in (1, 3, 10):
-            yield "Series of 2", Series(game, 1, (wins, wins), wins, (), rule)
+            yield "Series", Series(game, 1, (wins, wins), wins, (), rule)
         for rounds in (1, 3, 9):
-            yield "Matches of 2", Match(game, 1, (0, 0), rule, rounds)
+            yield "Match", Match(game, 1, (0, 0), rule, rounds)
     for game, limit in product(games, (15, 30, 45)):
-        yield "Knockouts of 2", Knockout(game, 1, (0, 0), limit, Out.REACHES)
+        yield "Knockout", Knockout(game, 1, (0, 0), limit, Out.REACHES)
     for game, stuck in product(games, Stuck):
-        yield "Races of 2", Race(game, 1, stuck, (game.start,))
+        yield "Race", Race(game, 1, stuck, (game.start,))
 
 
 def gap(library: Library, standing: Standing, positions: Iterable[Tiles]) -> float:
@@ -53,10 +52,11 @@ def gap(library: Library, standing: Standing, positions: Iterable[Tiles]) -> flo
     return 100 * float(max(gaps))
 
 
-def _during_play(library: Library, start: Standing, draw: Random) -> Iterator[float]:
-    """The gaps in some standings that can follow, each on the full board and on some others."""
+def _gaps(library: Library, start: Standing, draw: Random) -> Iterator[float]:
+    """The gap at the start, and in some positions of some standings that can follow."""
     game, standing = start.game, start
     rows, scores = game.positions[1:].tolist(), library.scores(game)[1:].tolist()
+    yield gap(library, start, [game.start])
     for _ in range(_STANDINGS):
         if isinstance(standing, ScoredStanding):
             standing = standing.after(min(draw.choices(scores, k=2))) or start
@@ -65,16 +65,21 @@ def _during_play(library: Library, start: Standing, draw: Random) -> Iterator[fl
         yield gap(library, standing, [game.start, *draw.sample(rows, _POSITIONS)])
 
 
+def _largest(library: Library, games: list[BuiltIn], draw: Random) -> dict[str, float]:
+    """The widest gap found in each kind of contest."""
+    by_kind: dict[str, list[Standing]] = {}
+    for kind, start in _starts(games):
+        if start.basis == "optimal":
+            by_kind.setdefault(kind, []).append(start)
+    return {
+        kind: max(each for start in starts for each in _gaps(library, start, draw))
+        for kind, starts in by_kind.items()
+    }
+
+
 def errors(library: Library) -> Rows:
-    yield "Contests", "Games", "Starts", "Median", "Largest", "Largest found during play"
     draw = Random(1)
-    for label, games in (("Shop boxes", _SHOP), ("Others", _OTHERS)):
-        by_kind: dict[str, list[Standing]] = {}
-        for kind, start in _starts(games):
-            if start.basis == "optimal":
-                by_kind.setdefault(kind, []).append(start)
-        for kind, starts in by_kind.items():
-            gaps = [gap(library, start, [start.game.start]) for start in starts]
-            later = [each for start in starts for each in _during_play(library, start, draw)]
-            figures = (f"{each:.2f}" for each in (median(gaps), max(gaps), max(later)))
-            yield kind, label, len(gaps), *figures
+    shop, others = _largest(library, _SHOP, draw), _largest(library, _OTHERS, draw)
+    yield "Games", *shop
+    for label, largest in (("Shop boxes", shop), ("Others", others)):
+        yield label, *(f"{largest[kind]:.2f}" if kind in largest else "" for kind in shop)
