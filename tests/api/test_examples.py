@@ -1,4 +1,4 @@
-"""The programs in examples/. test_contract.py runs the schemathesis one."""
+"""The programs in examples/. test_generated_requests.py runs the schemathesis one."""
 
 import json
 import re

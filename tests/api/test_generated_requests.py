@@ -10,11 +10,11 @@ import pytest
 import schemathesis
 from schemathesis.core.failures import FailureGroup
 
-from schemathesis_checks import TERMS, Rules, judge, size
+from schemathesis_checks import Rules, Server, judge, size_between
 from shutbox.game.catalogue import game_called
-from shutbox.game.game import MAX_SIZE
+from tests.plain.rules import Game
 from tests.support.servers import ROOT, succeed
-from tests.support.specs import OPERATIONS, closed, resolved
+from tests.support.specs import OPERATIONS, SPEC, closed, resolved
 
 STEPS = [
     {"roll": 3, "tiles": [3]},
@@ -82,6 +82,17 @@ LIKELY = {
 USUALLY_SENT = {"open": 0.9, "board": 0.7, "roll": 0.4, "dice": 0.4, "rounds_left": 0.5}
 USUALLY_SENT |= {"rivals": 0.9, "otherwise": 0.5, "positions": 0.7}
 RARELY_SENT = dict.fromkeys(["shut", "mask", "back_open", "back_shut", "back_mask"], 0.04)
+TERMS = {  # each contest's own parameters, and those of them that it needs
+    "round": ({"players", "scores", "shut_box", "ties"}, set()),
+    "series": ({"wins_needed", "wins", "scores", "shut_box"}, {"wins_needed", "wins"}),
+    "match": ({"totals", "seat", "rounds_left", "until", "shut_box"}, {"totals"}),
+    "knockout": ({"totals", "seat", "limit", "out"}, {"totals"}),
+}
+
+
+@pytest.fixture(scope="module")
+def asked(client):
+    return Server(SPEC, lambda path, query: client.get(path, query_string=query).json)
 
 
 def likely_value(name, schema, chance):
@@ -122,7 +133,8 @@ def spelled(value):
         if "422" in operation["responses"] and "{id}" not in path and path != "/best-moves"
     ],
 )
-def test_likely_requests(client, method, path):
+@pytest.mark.parametrize("answers", [8, pytest.param(30, marks=pytest.mark.exhaustive)])
+def test_likely_requests(client, asked, method, path, answers):
     """Most of what schemathesis draws conflicts somewhere. These lie on both sides of each line."""
     operation, chance, statuses = resolved(OPERATIONS[method, path]), random.Random(1), Counter()
     if method == "POST":
@@ -136,17 +148,16 @@ def test_likely_requests(client, method, path):
         for status in (200, 400, 422)
         for content in [operation["responses"][str(status)]["content"]]
     }
-    while statuses[200] < 30:
+    while statuses[200] < answers or len(statuses) < len(validators):
         query = likely_query(schemas, required, chance)
         if method == "GET":
             query = {name: spelled(value) for name, value in query.items()}
         sent = {"query_string" if method == "GET" else "json": query}
         response = client.open(path, method=method, **sent)
-        judge(path, query, response.status_code)
+        judge(asked, path, query, response.status_code)
         validators[response.status_code].validate(response.json)
         statuses[response.status_code] += 1
         assert statuses.total() < 5000, statuses
-    assert statuses.keys() == {200, 400, 422}
 
 
 def test_a_number_past_either_bound_is_named_in_a_400(client):
@@ -172,17 +183,42 @@ def test_a_number_past_either_bound_is_named_in_a_400(client):
         ({"open": "1,0,1"}, 200, "wrong length"),
     ],
 )
-def test_the_check_catches_a_wrong_refusal_and_a_wrong_answer(query, status, reason):
+def test_the_check_catches_a_wrong_refusal_and_a_wrong_answer(asked, query, status, reason):
     with pytest.raises(AssertionError, match=reason):
-        judge("/odds", query, status)
+        judge(asked, "/odds", query, status)
 
 
 @pytest.mark.parametrize(
-    "name",
-    ["classroom", "double_shutter", "7-never-max_two-sum-3d4-2rows", "9-never-either_or_both-sum"],
+    ("path", "query", "status", "reason"),
+    [
+        ("/review", {"steps": [{"roll": 3, "tiles": [1, 2]}]}, 422, "no fault"),
+        ("/review", {"steps": [{"roll": 3, "tiles": [1, 3]}]}, 200, "illegal move"),
+        ("/evaluate", {"open": [1, 2], "positions": []}, 200, "no choice of dice"),
+        ("/odds", {"open": "1", "variant": "full_house", "board": 9}, 200, "conflicts"),
+        ("/odds", {"open": "1", "board": 16, "dice_set": "2d20", "moves": "thai"}, 200, "large"),
+    ],
 )
-def test_the_check_measures_a_game_as_the_service_does(name):
-    assert size(Rules.called(name)) == game_called(name.replace("-", "_")).size < MAX_SIZE
+def test_the_check_holds_each_route_to_what_the_server_says(asked, path, query, status, reason):
+    with pytest.raises(AssertionError, match=reason):
+        judge(asked, path, query, status)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        Game(6, "any_time", operations=("add", "subtract", "multiply", "divide")),
+        Game(4, "any_time", rows=2),
+        Game(5, "any_time", "max_two", dice_set="3d4", rows=2),
+        Game(7, "any_time", "either_or_both"),
+    ],
+    ids=lambda game: game.id,
+)
+def test_the_service_measures_a_game_rightly_and_within_the_checks_bounds(asked, game):
+    throws = {game.key(dice): dice for dice in game.allowed_throws(game.full)}
+    pairs = [(tiles, dice) for tiles in game.positions() for dice in throws.values()]
+    size = len(pairs) + sum(len(game.legal_moves(*pair)) for pair in pairs)
+    least, most = size_between(Rules.called(asked, game.id))
+    assert least < size == game_called(game.id.replace("-", "_")).size <= most
 
 
 @pytest.mark.parametrize(("line", "is_deserved"), [(4094, False), (4095, True)])
@@ -203,9 +239,19 @@ def test_the_contract_test_accepts_a_414_only_for_a_long_line(server, line, is_d
         case.validate_response(response, checks=[objects])
 
 
-def test_schemathesis_finds_no_fault(server):
+@pytest.mark.parametrize(
+    "effort",
+    [
+        pytest.param(["--phases=fuzzing", "--max-examples=2"], id="sample"),
+        pytest.param(  # all phases but the stateful one, since the service has no state
+            ["--phases=examples,coverage,fuzzing", "--max-examples=15"],
+            id="sweep",
+            marks=pytest.mark.exhaustive,
+        ),
+    ],
+)
+def test_schemathesis_finds_no_fault(server, effort):
     """This is also the test of the example that users run against their own deployment."""
-    options = ["--seed=1", "--max-examples=15", "--generation-database=none"]
-    options += ["--phases=examples,coverage,fuzzing"]  # the service has no state
+    options = ["--seed=1", "--generation-database=none", *effort]
     report = succeed(sys.executable, ROOT / "examples/contract_test.py", server.url, *options)
     assert f"Tested: {len(OPERATIONS) - 1}" in report  # all but /openapi.json itself

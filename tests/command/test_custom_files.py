@@ -48,7 +48,7 @@ def test_the_command_takes_the_file_before_or_after_the_subcommand_or_from_a_var
     assert len(printed) == 1
     assert "no move" in printed.pop()
     assert "A <double> ends the turn." in succeed(BIN / "shutbox", "games", "--games", file)
-    assert "no_doubles" not in succeed(BIN / "shutbox", "games", "--games", file, "--json")
+    assert "no_doubles" in succeed(BIN / "shutbox", "games", "--games", file, "--json")
 
 
 def test_an_edit_shows_at_once_and_nothing_is_stored(file, spare_folder):
@@ -76,14 +76,18 @@ def test_create_app_reads_the_variable(file, folder, client, monkeypatch):
     assert client.get(HINT).status_code == 400
 
 
-def test_the_served_spec_and_the_contract_test_accept_the_games(file, folder):
+@pytest.mark.parametrize(
+    ("phases", "examples"),
+    [("fuzzing", 5), pytest.param("coverage,fuzzing", 25, marks=pytest.mark.exhaustive)],
+)
+def test_the_served_spec_and_the_contract_test_accept_the_games(file, folder, phases, examples):
     with shutbox_serve(folder, "--games", file) as server:
         assert json.loads(server.request(HINT).body)["turn_over"]
         for path in ("/openapi.yaml", "/openapi.json"):
-            schemas = yaml.safe_load(server.request(path).body)["components"]["schemas"]
-            assert re.match(schemas["VariantId"]["pattern"], "no_doubles")
-        options = ["--seed=1", "--max-examples=25", "--generation-database=none"]
-        options += ["--phases=coverage,fuzzing", "--include-path-regex=^/(games|variants/.id.)$"]
+            spec = yaml.load(server.request(path).body, yaml.CSafeLoader)
+            assert re.match(spec["components"]["schemas"]["VariantId"]["pattern"], "no_doubles")
+        options = ["--seed=1", f"--max-examples={examples}", "--generation-database=none"]
+        options += [f"--phases={phases}", "--include-path-regex=^/(games|variants/.id.)$"]
         report = succeed(sys.executable, ROOT / "examples/contract_test.py", server.url, *options)
         assert "Tested: 2" in report
 
