@@ -14,7 +14,6 @@ from service import create_app
 from service.startup import load_games
 from shutbox import CustomGame
 from shutbox.game.custom.tabulated import Tabulated
-from tests.command.test_commands import complaint
 from tests.support.servers import BIN, ROOT, clean_environment, shutbox_serve, succeed
 
 GAMES = '''
@@ -62,11 +61,13 @@ def test_an_edit_shows_at_once_and_nothing_is_stored(file, spare_folder):
 
 def test_a_mistake_stops_the_command_and_the_server_in_one_line(file, folder):
     file.write_text(GAMES.replace("[] if", "[[9]] if"))
-    command = [BIN / "shutbox", "odds", "--open", "all", "--variant", "no_doubles", "--games", file]
-    result = subprocess.run(command, capture_output=True, text=True)
-    served = complaint("shutbox-serve", "--games", file, "--tables", folder, "--port", 0)
-    assert result.returncode == 2
-    for (line,) in (result.stderr.splitlines(), [served]):
+    odds = [BIN / "shutbox", "odds", "--open=all", "--variant=no_doubles"]
+    serve = [BIN / "shutbox-serve", "--tables", folder, "--port=0"]
+    for command, statuses in [(odds, {2}), (serve, {1, 2})]:
+        options = {"capture_output": True, "text": True, "env": clean_environment()}
+        result = subprocess.run([*command, "--games", file], timeout=120, **options)
+        assert result.returncode in statuses
+        (line,) = result.stderr.splitlines()
         assert "no_doubles, with tiles 1 open and a throw of 1,1, moves (line 10 of" in line
 
 
