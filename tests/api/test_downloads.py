@@ -12,6 +12,7 @@ from tests.plain.rules import Game, back, front, mask
 from tests.plain.turn import Player
 from tests.support.helpers import at, both_rows, refusal
 from tests.support.samples import games
+from tests.support.sweeps import keeping
 
 FIGURES = ("score", "shut_probability", "expected_score")
 
@@ -81,6 +82,7 @@ def check_downloads(client, game, objective):
         assert read(client.get(f"{links[kind]}?objective={objective}")) == expected, kind
 
 
+@keeping(10)
 @games(30, largest=7)
 def test_each_format_has_every_position_of_any_game(client, game, chance):
     check_downloads(client, game, chance.choice(["shut", "score"]))
@@ -113,6 +115,7 @@ def test_csv_has_the_rows_of_the_json(client, get, path, rows):
     assert list(csv.DictReader(io.StringIO(response.text))) == expected
 
 
+@keeping(8)
 @games(25, largest=5)
 def test_ranked_moves_and_reasons_are_those_of_the_hints(box, game, chance):
     asked = {"variant": game.id, "objective": chance.choice(["shut", "score"])}

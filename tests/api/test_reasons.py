@@ -3,10 +3,13 @@
 import re
 from fractions import Fraction
 
+import pytest
+
 from tests.plain.rules import Game, back, front, without
 from tests.plain.turn import Player, follow
 from tests.support.helpers import at, both_rows
 from tests.support.samples import games, random_aim, random_position
+from tests.support.sweeps import keeping
 
 FIGURE = r"(-?\d+\.\d+)(%?)"
 
@@ -27,7 +30,7 @@ def playable(player, tiles):
 
 def by_tile(player, tiles):
     return {
-        name([tile]): chance_of(player, tiles, lambda move, tile=tile: tile in move)
+        name((tile,)): chance_of(player, tiles, lambda move, tile=tile: tile in move)
         for tile in tiles
     }
 
@@ -113,13 +116,20 @@ def check_reason(box, player, aim, tiles, dice):
         check_comparison(player, move["reason"], (names[0], other), (left[0], its_left))
 
 
-def test_every_position_and_throw_of_the_default_game(box):
-    player = Player(Game())
-    for tiles in player.game.positions()[1:]:
+@pytest.fixture(scope="module")
+def player():
+    return Player(Game())
+
+
+@keeping(2)
+@pytest.mark.parametrize("part", range(8))
+def test_every_position_and_throw_of_the_default_game(box, player, part):
+    for tiles in player.game.positions()[1:][part::8]:
         for dice in player.game.allowed_throws(tiles):
             check_reason(box, player, {}, tiles, dice)
 
 
+@keeping(15)
 @games(40, largest=6)
 def test_other_games_and_aims(box, game, chance):
     aim = random_aim(chance, game)
@@ -138,9 +148,9 @@ def test_a_reason_counts_the_next_throws_and_comes_only_on_request(get):
     assert "reason" not in get(asked)
 
 
-def test_nine_real_choices_in_ten_have_a_fact(box):
+def test_nine_real_choices_in_ten_have_a_fact(box, player):
     """By how often perfect play meets them, of the choices whose best move is strictly best."""
-    player, met, with_fact = Player(Game()), 0, 0
+    met = with_fact = 0
     for tiles, chance in follow(player, player.game.full)[0].items():
         for dice, odds in player.game.throws(player.best_dice_count(tiles)):
             hint = box.best_move(open=tiles, dice=dice, explain=True)

@@ -4,8 +4,10 @@ from tests.plain.rules import without
 from tests.plain.turn import Player
 from tests.support.helpers import at, both_rows, refusal
 from tests.support.samples import as_sent, careless_turn, games, random_aim, random_position
+from tests.support.sweeps import keeping
 
 
+@keeping(30)
 @games(80, largest=7)
 def test_luck_and_loss_agree_with_the_plain_solver_and_explain_the_result(box, game, chance):
     start, aim = random_position(chance, game), random_aim(chance, game)

@@ -12,9 +12,11 @@ import termios
 import pytest
 from filelock import FileLock
 
+import precompute.cli
+import service.cli
 from precompute.build import is_built
 from precompute.options import Options, whole
-from tests.support.helpers import HINT
+from tests.support.helpers import HINT, run_main
 from tests.support.servers import (
     BIN,
     altered_server,
@@ -28,10 +30,39 @@ from tests.support.servers import (
 )
 
 NO_HOME = "import os, pwd; os.environ.pop('HOME', 0); pwd.getpwuid = {}.__getitem__"
+MAINS = {"shutbox-serve": service.cli.main, "shutbox-precompute": precompute.cli.main}
 
 
-def complaint(command, *flags, after=None, **variables):
-    """The one line that a failing command prints. `after` is Python to run first."""
+@pytest.fixture
+def complaint(capfd):
+    """The one line that a failing command prints."""
+
+    def complaint(command, *flags, **variables):
+        assert run_main(MAINS[command], *flags, **variables) in (1, 2)
+        (line,) = capfd.readouterr().err.splitlines()
+        return line
+
+    return complaint
+
+
+@pytest.fixture(scope="module")
+def address_file(tmp_path_factory):
+    return tmp_path_factory.mktemp("served") / "address"
+
+
+@pytest.fixture(scope="module")
+def odd_server(folder, address_file):
+    """One server with no home folder, no optional system names, and a bad variable."""
+    names = {"socket": "TCP_NOTSENT_LOWAT", "select": "poll", "os": "sched_getaffinity"}
+    lacking = [f"import {each}; vars({each}).pop('{names[each]}', 0)" for each in names]
+    change, flags = "; ".join([*lacking, NO_HOME]), ["--address-file", address_file]
+    environment = clean_environment(XDG_CACHE_HOME="", SHUTBOX_PORT="unread")
+    with altered_server(folder, change, *flags, env=environment) as server:
+        yield server
+
+
+def complaint_of_process(command, *flags, after=None, **variables):
+    """The same from a process of its own. `after` is Python to run first."""
     script = f"from {command} import cli; {after}; cli.main()"
     program = [sys.executable, "-c", script] if after else [BIN / command]
     result = subprocess.run(
@@ -61,11 +92,11 @@ def complaint(command, *flags, after=None, **variables):
         (["--host", "a..b"], {}, "Cannot listen on a..b"),
     ],
 )
-def test_a_bad_setting(flags, variables, says):
+def test_a_bad_setting(complaint, flags, variables, says):
     assert says in complaint("shutbox-serve", *flags, **variables)
 
 
-def test_a_port_in_use_is_reported_before_any_build(tmp_path):
+def test_a_port_in_use_is_reported_before_any_build(complaint, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         line = complaint("shutbox-serve", "--port", port, "--tables", tmp_path)
@@ -76,11 +107,11 @@ def test_a_port_in_use_is_reported_before_any_build(tmp_path):
 @pytest.mark.parametrize("command", ["shutbox-serve", "shutbox-precompute"])
 def test_an_unwritable_folder(tmp_path, command):
     (tmp_path / "file").touch()  # permissions would not stop root
-    line = complaint(command, SHUTBOX_TABLES=tmp_path / "file/tables", SHUTBOX_PORT=0)
+    line = complaint_of_process(command, SHUTBOX_TABLES=tmp_path / "file/tables", SHUTBOX_PORT=0)
     assert "Cannot write tables in" in line
 
 
-def test_damaged_tables_stop_the_start(spare_folder):
+def test_damaged_tables_stop_the_start(complaint, spare_folder):
     damaged = next(spare_folder.glob("solo-*"))
     damaged.write_bytes(b"")
     line = complaint("shutbox-serve", "--tables", spare_folder, "--port", 0)
@@ -89,7 +120,7 @@ def test_damaged_tables_stop_the_start(spare_folder):
 
 
 @pytest.mark.parametrize("command", ["shutbox-serve", "shutbox-precompute"])
-def test_a_folder_with_someone_elses_manifest_is_refused(tmp_path, command):
+def test_a_folder_with_someone_elses_manifest_is_refused(complaint, tmp_path, command):
     (tmp_path / "manifest.json").write_text('{"format_version": 3}')
     line = complaint(command, SHUTBOX_TABLES=tmp_path, SHUTBOX_PORT=0)
     assert "Name another folder" in line
@@ -97,16 +128,14 @@ def test_a_folder_with_someone_elses_manifest_is_refused(tmp_path, command):
     assert [path.read_text() for path in tmp_path.iterdir()] == ['{"format_version": 3}']
 
 
-def test_verify_builds_nothing(tmp_path):
+def test_verify_builds_nothing(complaint, tmp_path):
     assert "no tables" in complaint("shutbox-precompute", "--verify", "--tables", tmp_path)
     assert not list(tmp_path.iterdir())
 
 
-def test_verify_says_that_it_overrules_if_needed(tmp_path):
-    command = [BIN / "shutbox-precompute", "--if-needed", "--tables", tmp_path]
-    environment = clean_environment(SHUTBOX_VERIFY=1)
-    result = subprocess.run(command, env=environment, capture_output=True, text=True)
-    assert "--if-needed is ignored" in result.stderr
+def test_verify_says_that_it_overrules_if_needed(tmp_path, capsys):
+    run_main(precompute.cli.main, "--if-needed", "--tables", tmp_path, SHUTBOX_VERIFY=1)
+    assert "--if-needed is ignored" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -135,23 +164,21 @@ def test_every_flag_has_a_variable(folder):
         assert wait_until(lambda: '"path": "/health"' in server.log.read_text())
 
 
-def test_the_address_that_is_served_can_be_read_from_a_file(folder, tmp_path):
-    with shutbox_serve(folder, "--address-file", tmp_path / "address") as server:
-        assert (tmp_path / "address").read_text() == f"127.0.0.1:{server.port}\n"
+def test_the_address_that_is_served_can_be_read_from_a_file(odd_server, address_file):
+    assert address_file.read_text() == f"127.0.0.1:{odd_server.port}\n"
+
+
+def test_an_address_file_that_cannot_be_written(folder, tmp_path):
     flags = ["--tables", folder, "--port", 0, "--address-file", tmp_path / "no/address"]
-    assert "Change --address-file" in complaint("shutbox-serve", *flags)
+    assert "Change --address-file" in complaint_of_process("shutbox-serve", *flags)
 
 
-def test_a_python_that_was_built_without_some_system_names_serves(folder):
-    names = {"socket": "TCP_NOTSENT_LOWAT", "select": "poll", "os": "sched_getaffinity"}
-    lacking = "; ".join(f"import {each}; vars({each}).pop('{names[each]}', 0)" for each in names)
-    with altered_server(folder, lacking) as server:
-        assert server.request("/variants/10-high_shut-any-sum-3d6/table.csv").status == 200
+def test_a_python_that_was_built_without_some_system_names_serves(odd_server):
+    assert odd_server.request("/variants/10-high_shut-any-sum-3d6/table.csv").status == 200
 
 
-def test_a_flag_wins_over_its_variable(folder):
-    with shutbox_serve(folder, env=clean_environment(SHUTBOX_PORT="unread")) as server:
-        assert server.request(HINT).status == 200
+def test_a_flag_wins_over_its_variable(odd_server):
+    assert odd_server.request(HINT).status == 200
 
 
 def test_the_variable_of_a_kubernetes_service_is_not_a_setting(monkeypatch):
@@ -168,18 +195,17 @@ def test_the_host_for_all_of_ipv6_takes_ipv4_too(folder):
         assert server.request(HINT).status == 200
 
 
-def test_a_user_with_no_home_folder_must_name_the_tables(folder):
+def test_a_user_with_no_home_folder_must_name_the_tables(odd_server):
     for package in ("service", "precompute"):
-        line = complaint(package, after=NO_HOME, XDG_CACHE_HOME="")
+        line = complaint_of_process(package, after=NO_HOME, XDG_CACHE_HOME="")
         assert "--tables: Name a folder" in line
-    with altered_server(folder, NO_HOME, env=clean_environment(XDG_CACHE_HOME="")) as server:
-        assert server.request(HINT).status == 200
-        assert all("[INFO]" in line for line in server.log.read_text().splitlines())
+    assert odd_server.request(HINT).status == 200
+    assert all("[INFO]" in line for line in odd_server.log.read_text().splitlines())
 
 
 def test_windows_is_told_what_the_server_needs():
     windows = "import sys; sys.platform = 'win32'; assert 'gunicorn' not in sys.modules"
-    assert "needs Linux or macOS" in complaint("service", after=windows)
+    assert "needs Linux or macOS" in complaint_of_process("service", after=windows)
 
 
 @pytest.mark.parametrize("version", [0, 1, 3])
@@ -192,7 +218,7 @@ def test_tables_of_another_format_count_as_not_built(spare_folder, version):
 
 
 def test_if_needed_rebuilds_what_is_damaged_and_nothing_else(folder, spare_folder):
-    cut, deleted, flipped, sound, *_ = sorted(spare_folder.glob("solo-*"))
+    cut, deleted, flipped, sound, *_ = sorted(spare_folder.glob("solo-*thai*"))
     cut.write_bytes(cut.read_bytes()[:100])
     deleted.unlink()
     flipped.write_bytes(flipped.read_bytes()[::-1])

@@ -18,6 +18,7 @@ from tests.support.samples import (
     random_standing,
     roll,
 )
+from tests.support.sweeps import keeping
 
 
 def hint(box, game, standing, tiles, **throw):
@@ -43,6 +44,7 @@ def review(box, game, turns):
     )
 
 
+@keeping(12)
 @games(40, largest=4, where=lambda game: game.scoring != "digital")
 def test_careless_play_is_booked_as_the_plain_solver_books_it(box, game, chance):
     turns, end = play(

@@ -17,6 +17,7 @@ from tests.plain.rules import Game
 from tests.plain.standings import Knockout, Match, Round, Series, with_winnings
 from tests.support.helpers import at, check_turn, close, named, refusal
 from tests.support.samples import games, random_position, random_standing
+from tests.support.sweeps import keeping
 
 
 def asker(box, game, standing, basis):
@@ -101,6 +102,7 @@ def test_an_optimal_turn_follows_from_the_standings_after_it(box, game, standing
     check_turn(asker(box, game, standing, "optimal"), mover, game.positions())
 
 
+@keeping(16)
 @games(50, largest=4, where=lambda game: game.scoring != "digital")
 def test_house_rules_and_distributions_in_any_contest(box, game, chance):
     standing = random_standing(chance, game)
@@ -192,6 +194,7 @@ def test_a_turn_of_the_long_game_follows_from_the_turns_after_it(box, game):
     check_turn(partial(ask, 1), contests.long_game_mover(game, 1, value_of), positions[:-1])
 
 
+@keeping(8)
 @games(30, largest=10)
 def test_chances_add_up_to_one(box, game, chance):
     asked = at(game, random_position(chance, game))

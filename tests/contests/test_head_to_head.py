@@ -9,6 +9,7 @@ from tests.plain.rules import Game, subsets
 from tests.plain.shared_box import HighRollers, duellist
 from tests.support.helpers import at, both_rows, check_turn, close, named, refusal
 from tests.support.samples import games, random_position
+from tests.support.sweeps import keeping
 
 
 def has_one_row(game):
@@ -28,12 +29,14 @@ def check_race(box, game, stuck, rivals, scores=()):
     check_turn(ask, Race(game, stuck, basis).mover(rivals, scores), game.positions())
 
 
+@keeping(8)
 @games(20, largest=4, where=has_one_row)
 def test_a_race_of_two(box, game, chance):
     for stuck in ("misses", "out"):
         check_race(box, game, stuck, (random_position(chance, game),))
 
 
+@keeping(5)
 @games(12, largest=3, where=has_one_row)
 def test_a_race_of_three(box, game, chance):
     for stuck in ("misses", "out"):
@@ -79,6 +82,7 @@ def test_a_miss_in_a_race_only_passes_the_dice(get):
     assert (missed["best"], missed["win_probabilities"]) == (None, close([own, *others]))
 
 
+@keeping(12)
 @games(30, largest=7)
 def test_a_duel(box, game, chance):
     check_turn(

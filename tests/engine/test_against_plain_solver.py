@@ -11,6 +11,7 @@ from tests.plain.rules import OPERATIONS, RULE_SETS, Game, back, front, mask, wi
 from tests.plain.turn import Player, distribution, follow
 from tests.support.helpers import at, both_rows, by_row
 from tests.support.samples import games, random_aim, random_position
+from tests.support.sweeps import keeping
 
 
 def check_table(box, game, objective):
@@ -36,12 +37,16 @@ def check_table(box, game, objective):
         assert row == expected
 
 
-@pytest.mark.parametrize("game", [g._replace(board=7) for g in RULE_SETS], ids=lambda g: g.id)
+@keeping(12)
+@pytest.mark.parametrize(
+    "game", [pytest.param(g._replace(board=7)) for g in RULE_SETS], ids=lambda g: g.id
+)
 def test_every_position_of_every_stored_rule_set(box, game):
     check_table(box, game, "shut")
     check_table(box, game, "score")
 
 
+@keeping(24)
 @games(120, largest=7)
 def test_every_position_under_any_house_rules(box, game, chance):
     check_table(box, game, chance.choice(["shut", "score"]))
@@ -81,6 +86,7 @@ def check_position(box, player, aim, tiles):
         assert Fraction(throw["playable_ways"], throw["ways"]) == 1 - bust
 
 
+@keeping(30)
 @games(100, largest=7)
 def test_hints_odds_and_legal_moves(box, game, chance):
     aim = random_aim(chance, game)
@@ -114,6 +120,7 @@ def test_large_games_from_a_few_tiles(box, game, aim):
         check_position(box, player, aim, next(possible))
 
 
+@keeping(25)
 @games(80, largest=7)
 def test_distributions(box, game, chance):
     tiles, aim, thumb = (
@@ -134,6 +141,7 @@ def test_distributions(box, game, chance):
         assert answer["exact"] == player.figures(tiles) | {"expected_throws": throws}
 
 
+@keeping(15)
 @games(50, largest=7)
 def test_strategies(box, game, chance):
     tiles = random_position(chance, game)

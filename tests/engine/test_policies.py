@@ -11,12 +11,14 @@ from tests.plain.rules import Game, back, front
 from tests.plain.turn import Player, distribution, follow
 from tests.support.helpers import at, both_rows, by_row, close, refusal
 from tests.support.samples import games, random_aim, random_position
+from tests.support.sweeps import keeping
 
 
 def floats(figures):
     return close({name: float(value) for name, value in figures.items()})
 
 
+@keeping(20)
 @games(50, largest=6)
 def test_a_bot_has_the_figures_and_choices_of_the_plain_one(box, game, chance):
     tiles, aim = random_position(chance, game), random_aim(chance, game)
@@ -94,6 +96,7 @@ def as_plain(mistake):
     )
 
 
+@keeping(20)
 @games(60, largest=6)
 def test_a_policy_has_the_figures_and_mistakes_of_the_plain_one(box, game, chance):
     start, aim = random_position(chance, game), random_aim(chance, game)
@@ -196,6 +199,7 @@ def test_each_way_to_throw_has_the_figure_of_a_separate_solver(box, variant, thu
         )
 
 
+@keeping(12)
 @games(30, largest=6)
 def test_the_prize_of_a_rule_of_thumb_is_that_of_the_plain_one(box, game, chance):
     tiles, thumb = random_position(chance, game), chance.choice([*THUMBS])
@@ -227,6 +231,7 @@ def test_a_way_to_throw_needs_a_rule_of_thumb(client, query):
     assert "for a rule of thumb" in refusal(response, 422)
 
 
+@keeping(12)
 @games(30, largest=5)
 def test_a_bots_final_scores_are_those_of_the_plain_one(box, game, chance):
     tiles, aim = random_position(chance, game), random_aim(chance, game)
@@ -239,6 +244,7 @@ def test_a_bots_final_scores_are_those_of_the_plain_one(box, game, chance):
     assert "distribution" not in box.bot(**asked)
 
 
+@keeping(10)
 @games(20, largest=5)
 def test_a_policys_final_scores_are_those_of_the_plain_one(box, game, chance):
     policy, asked = random_policy(chance, game, {})

@@ -13,12 +13,13 @@ from functools import partial
 import numpy as np
 import pytest
 
-from precompute import build, jobs, verify
+from precompute import build, cli, jobs, verify
 from shutbox import Tablebase, TableError
 from shutbox.engine import store
 from shutbox.engine.library import Library
-from tests.support.helpers import write_released_tables
-from tests.support.servers import BIN, children, clean_environment, wait_until
+from tests.support.helpers import run_main, write_released_tables
+from tests.support.servers import children, wait_until
+from tests.support.sweeps import exhaustive
 
 JOBS = {job.name: job for job in jobs.all_jobs()}
 TURN = "solo-12-high_shut-any-sum"
@@ -30,19 +31,29 @@ CONTESTS = [
     "long_game-9-never-any-sum",
 ]
 FEW = [JOBS[name] for name in (TURN, *CONTESTS)]
+QUICK = [job for job in jobs.turn_jobs() if "thai" in job.name]
+
+
+@pytest.fixture
+def one_process(monkeypatch):
+    """For a test of what is written. Starting the solvers' processes takes longer than solving."""
+    monkeypatch.setattr(jobs, "run", lambda work, todo, _: map(work, todo))
 
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.glob("[!.]*")}
 
 
-def start_building(folder, count):
-    """A build of the first few one-player tables, in a process of its own."""
+def start_building(folder, todo, alone=False):
+    """A build of those tables, in a process of its own. `alone` starts no solvers beside it."""
     script = (
         "import pathlib, sys; from precompute import build, jobs;"
-        f"build.build(pathlib.Path(sys.argv[1]), jobs.turn_jobs()[:{count}])"
+        f"{'jobs.run = lambda work, todo, _: map(work, todo);' * alone}"
+        "named = {job.name: job for job in jobs.all_jobs()};"
+        "build.build(pathlib.Path(sys.argv[1]), [named[name] for name in sys.argv[2:]])"
     )
-    return subprocess.Popen([sys.executable, "-c", script, folder], stderr=subprocess.DEVNULL)
+    command = [sys.executable, "-c", script, folder, *(job.name for job in todo)]
+    return subprocess.Popen(command, stderr=subprocess.DEVNULL)
 
 
 def is_running(pid):
@@ -59,8 +70,9 @@ def test_the_tables_are_small(folder):
     assert size("*") <= 32e6
 
 
-def test_a_second_build_gives_the_same_bytes(folder, tmp_path):
-    build.build(tmp_path, jobs.turn_jobs()[::8] + FEW)
+@pytest.mark.parametrize("todo", [FEW, exhaustive(jobs.turn_jobs()[::8])], ids=["few", "turns"])
+def test_a_second_build_gives_the_same_bytes(folder, tmp_path, todo):
+    build.build(tmp_path, todo)
     again = contents(tmp_path)
     sums = json.loads(again.pop("manifest.json"))["files"]
     assert again.items() <= contents(folder).items()
@@ -68,11 +80,12 @@ def test_a_second_build_gives_the_same_bytes(folder, tmp_path):
 
 
 @pytest.mark.parametrize("had_tables", [False, True])
+@pytest.mark.usefixtures("one_process")
 def test_a_killed_build_harms_nothing(tmp_path, had_tables):
     if had_tables:
         build.build(tmp_path, FEW[-1:])
     before = contents(tmp_path)
-    with start_building(tmp_path, 72) as building:
+    with start_building(tmp_path, QUICK * 100) as building:
         wait_until(lambda: len(list(tmp_path.glob("solo-*"))) > 2)
         solvers = children(building.pid)
         building.send_signal(signal.SIGKILL)
@@ -86,6 +99,7 @@ def test_a_killed_build_harms_nothing(tmp_path, had_tables):
 
 
 @pytest.mark.parametrize("full_at", [2, 4], ids=["a table", "the manifest"])
+@pytest.mark.usefixtures("one_process")
 def test_a_full_disk_harms_nothing(tmp_path, monkeypatch, full_at):
     build.build(tmp_path, FEW[-1:])
     before, writes = contents(tmp_path), iter(range(full_at - 1))
@@ -96,19 +110,20 @@ def test_a_full_disk_harms_nothing(tmp_path, monkeypatch, full_at):
 
     monkeypatch.setattr(os, "fsync", fsync)
     with pytest.raises(OSError, match="No space"):
-        build.build(tmp_path, jobs.turn_jobs()[:2])
+        build.build(tmp_path, QUICK[:2])
     assert contents(tmp_path) == before
 
 
 def test_builds_that_race_take_turns(tmp_path):
-    racers = [start_building(tmp_path, count) for count in (4, 6, 8)]
+    racers = [start_building(tmp_path, QUICK[:count], alone=True) for count in (2, 3, 4)]
     assert [racer.wait() for racer in racers] == [0, 0, 0]
     sums = store.read_manifest(tmp_path)
-    assert len(sums) in (4, 6, 8)
+    assert len(sums) in (2, 3, 4)
     for name, checksum in sums.items():
         store.read_file(tmp_path / name, checksum)
 
 
+@pytest.mark.usefixtures("one_process")
 def test_a_build_removes_only_its_own_files(tmp_path):
     write_released_tables(tmp_path)
     (tmp_path / ".shutbox-0123.partial").touch()
@@ -135,6 +150,7 @@ def test_someone_elses_manifest_is_left_alone(tmp_path, text, only_if_needed):
     }
 
 
+@pytest.mark.usefixtures("one_process")
 def test_a_manifest_of_ours_that_is_cut_short_is_replaced(spare_folder):
     cut_short(spare_folder / "manifest.json")
     build.build(spare_folder, FEW[-1:], only_if_needed=True)
@@ -245,14 +261,18 @@ def test_verify_sees_a_missing_array(folder, name):
     assert "wrong names" in verify.find_fault(JOBS[name], arrays)
 
 
-def test_verify_passes_good_tables_and_is_not_fooled_by_good_sums(spare_folder):
-    verify.verify(spare_folder, FEW)
-    first = jobs.all_jobs()[0].name
-    rewrite(spare_folder, first, lambda arrays: nudged(arrays, next(iter(arrays)), -1, 1e-6))
+@pytest.mark.usefixtures("one_process")
+def test_verify_passes_good_tables(folder):
+    verify.verify(folder, FEW)
+
+
+def test_verify_is_not_fooled_by_good_sums(spare_folder, monkeypatch, capsys):
+    name = CONTESTS[0]
+    rewrite(spare_folder, name, lambda arrays: nudged(arrays, next(iter(arrays)), -1, 1e-6))
     before = contents(spare_folder)
-    command = [BIN / "shutbox-precompute", "--verify", "--tables", spare_folder]
-    result = subprocess.run(command, capture_output=True, text=True, env=clean_environment())
-    assert result.returncode == 1
-    assert first in result.stderr
-    assert "does not follow from its successors" in result.stderr
+    monkeypatch.setattr(cli, "all_jobs", lambda: [JOBS[name]])
+    assert run_main(cli.main, "--verify", "--tables", spare_folder) == 1
+    said = capsys.readouterr().err
+    assert name in said
+    assert "does not follow from its successors" in said
     assert contents(spare_folder) == before

@@ -19,6 +19,7 @@ from tests.plain.shared_box import duellist
 from tests.plain.turn import Player
 from tests.support.helpers import as_json, check_turn, close, refusal
 from tests.support.samples import games, random_position, random_standing
+from tests.support.sweeps import keeping
 
 SIX = [
     *("two_to_go", "three_to_go", "three_down"),
@@ -92,6 +93,7 @@ def written_out(plain):
     return Written
 
 
+@keeping(15)
 @games(40, largest=7, where=lambda game: game.rows == 1)
 def test_a_built_in_game_written_again_has_the_same_table(box, game, chance):
     aim = {"objective": chance.choice(["shut", "score"]), "exact": True}
@@ -109,6 +111,7 @@ def scrambled(seed, most_tiles):
     return game
 
 
+@keeping(20)
 @pytest.mark.parametrize("seed", range(40))
 def test_a_random_game_against_the_plain_solver(box, seed):
     game, objective = scrambled(seed, 5), ["shut", "score"][seed % 2]
@@ -132,6 +135,7 @@ def test_a_random_game_against_the_plain_solver(box, seed):
     assert bot["expected_score"] == close(graded["expected_score"])
 
 
+@keeping(10)
 @pytest.mark.parametrize("seed", range(24))
 def test_contests_in_a_random_game_against_the_plain_solver(box, seed):
     game, chance = scrambled(seed, 3), random.Random(seed)
@@ -211,8 +215,8 @@ def test_tiles_that_the_dice_cannot_reach_can_still_be_named(box):
     assert box.best_move(variant=SmallDice, board=9, open=[8, 9], roll=8)["best"]["leaves"] == (9,)
 
 
-def test_only_custom_lists_them_and_each_has_its_own_words(get):
-    usual, listed = get("/games")["games"], get("/games", custom="true")["games"]
+def test_they_are_listed_last_and_each_has_its_own_words(get):
+    usual, listed = get("/games", custom="false")["games"], get("/games")["games"]
     assert listed[: len(usual)] == usual
     assert [(game["name"], game["id"]) for game in listed[len(usual) :]] == [
         *zip(SIX, SIX, strict=True)

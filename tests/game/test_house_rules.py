@@ -22,7 +22,7 @@ NAMED = {
 
 
 def test_the_named_games_are_listed_as_their_own_routes_give_them(get):
-    listed = {entry.pop("name"): entry for entry in get("/games?exact=true")["games"]}
+    listed = {entry.pop("name"): entry for entry in get("/games?exact=true&custom=false")["games"]}
     assert {name: entry["id"] for name, entry in listed.items()} == {
         name: game.id for name, game in NAMED.items()
     }

@@ -1,6 +1,7 @@
 """A player of any contest, in floats. An *outcome* is a list of figures, one for each seat."""
 
 from functools import cache, lru_cache
+from operator import mul
 
 from tests.plain import turn
 from tests.plain.rules import without
@@ -9,12 +10,18 @@ from tests.plain.rules import without
 def mean(weighted):
     chances = [float(chance) for chance, _ in weighted]
     columns = zip(*(outcome for _, outcome in weighted), strict=True)
-    return [sum(map(float.__mul__, chances, map(float, column))) for column in columns]
+    return [sum(map(mul, chances, column)) for column in columns]
 
 
 @lru_cache(maxsize=8)
 def steady_player(game):
     return turn.Player(game, "score")
+
+
+@lru_cache(maxsize=2**14)
+def options_in(game, tiles, count):
+    """(chance, the legal moves) for each throw. Every `Mover` of a game asks the same."""
+    return [(float(p), game.legal_moves(tiles, dice)) for dice, p in game.throws(count)]
 
 
 class Mover:
@@ -32,25 +39,33 @@ class Mover:
 
     def first_of_the_best(self, options, outcome, steady_figures):
         if len(options) > 1:
-            best = max(outcome(option)[self.goal] for option in options)
-            options = [option for option in options if outcome(option)[self.goal] >= best - 1e-12]
+            figures = {option: outcome(option)[self.goal] for option in options}
+            best = max(figures.values())
+            options = [option for option in options if figures[option] >= best - 1e-12]
         if self.steady and options[1:]:
             return min(options, key=lambda option: steady_figures(option)["expected_score"])
         return options[0] if options else None
 
-    def best_move(self, tiles, dice):
+    def best_of(self, tiles, moves):
         return self.first_of_the_best(
-            self.game.legal_moves(tiles, dice),
+            moves,
             lambda move: self.moved(without(tiles, move)),
             lambda move: self.steady.figures(without(tiles, move)),
         )
 
-    def after(self, tiles, dice):
-        move = self.best_move(tiles, dice)
+    def after_best_of(self, tiles, moves):
+        move = self.best_of(tiles, moves)
         return self.moved(without(tiles, move)) if move else self.stuck(tiles)
 
+    def best_move(self, tiles, dice):
+        return self.best_of(tiles, self.game.legal_moves(tiles, dice))
+
+    def after(self, tiles, dice):
+        return self.after_best_of(tiles, self.game.legal_moves(tiles, dice))
+
     def throw(self, tiles, count):
-        return mean([(chance, self.after(tiles, dice)) for dice, chance in self.game.throws(count)])
+        options = options_in(self.game, tiles, count)
+        return mean([(chance, self.after_best_of(tiles, moves)) for chance, moves in options])
 
     def solve(self, tiles):
         if not tiles:

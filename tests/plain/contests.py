@@ -1,5 +1,7 @@
 """The contests in which players take whole turns, by repeating their equations until they hold."""
 
+from functools import cache
+
 from tests.plain import turn
 from tests.plain.choosing import Mover, mean, steady_player
 from tests.plain.rules import without
@@ -7,19 +9,22 @@ from tests.plain.standings import players_in, won_by
 
 
 def reachable(start, scores):
-    """The standings that can follow, each one after those that it leads to, cycles apart."""
-    seen, order = set(), []
+    """The standings that can follow, each with what follows it in turn for each score.
+
+    Each comes after those that it leads to, cycles apart.
+    """
+    seen, sequels = set(), {}
 
     def visit(standing):
-        for score in scores:
-            following = standing.after(score)
+        each = [standing.after(score) for score in scores]
+        for following in each:
             if not isinstance(following, list) and following not in seen:
                 seen.add(following)
-                visit(following)
-                order.append(following)
+                sequels[following] = visit(following)
+        return each
 
     visit(start)
-    return order
+    return sequels
 
 
 def settle(values, improve):
@@ -32,27 +37,42 @@ def settle(values, improve):
             change = max(change, *(abs(a - b) for a, b in zip(old, values[key], strict=True)))
 
 
-def worth(standing, score, value_of):
-    following = standing.after(score)
+def worth(following, value_of):
     return following if isinstance(following, list) else value_of(following)
+
+
+def goal_in(standing):
+    for_money = getattr(standing, "shut_box", None) == "wins_double"
+    return standing.seat - 1 + players_in(standing) * for_money
 
 
 def mover_in(game, standing, value_of):
     """The `Mover` for a standing, given the outcome of each that can follow."""
-    for_money = getattr(standing, "shut_box", None) == "wins_double"
-    goal = standing.seat - 1 + players_in(standing) * for_money
-    return Mover(game, lambda tiles: worth(standing, game.score(tiles), value_of), goal=goal)
+    worth_of = cache(lambda score: worth(standing.after(score), value_of))
+    return Mover(game, lambda tiles: worth_of(game.score(tiles)), goal=goal_in(standing))
 
 
 def present_turn(game, start, basis):
     """The `Mover` for the standing `start`. A contest that never ends stays split, as it begins."""
     scores, players = sorted(set(map(game.score, game.positions()))), players_in(start)
-    values = dict.fromkeys(reachable(start, scores), won_by(range(players), players))
-    if basis == "optimal":
-        settle(values, lambda standing: mover_in(game, standing, values.get).outcome(game.full))
-    else:
-        finals = turn.distribution(steady_player(game), game.full).items()
-        settle(values, lambda now: mean([(p, worth(now, s, values.get)) for s, p in finals]))
+    sequels = reachable(start, scores)
+    values = dict.fromkeys(sequels, won_by(range(players), players))
+    if basis == "steady":
+        finals = turn.distribution(steady_player(game), game.full)
+        chances = [float(finals[score]) for score in scores]
+
+    @cache  # many standings put the same at stake
+    def whole_turn(goal, worths):
+        if basis == "steady":
+            return mean([*zip(chances, worths, strict=True)])
+        by_score = dict(zip(scores, worths, strict=True))
+        return Mover(game, lambda tiles: by_score[game.score(tiles)], goal=goal).outcome(game.full)
+
+    def improve(standing):
+        worths = tuple(tuple(worth(following, values.get)) for following in sequels[standing])
+        return whole_turn(goal_in(standing), worths)
+
+    settle(values, improve)
     return mover_in(game, start, values.get)
 
 

@@ -17,6 +17,7 @@ def subsets(tiles):
     return [some for count in range(len(tiles) + 1) for some in combinations(tiles, count)]
 
 
+@lru_cache(maxsize=2**16)
 def without(tiles, move):
     return tuple(tile for tile in tiles if tile not in move)
 
@@ -139,7 +140,7 @@ class Game(NamedTuple):
         return [tiles for tiles in subsets(self.full) if self.is_possible(tiles)]
 
     def exposed(self, tiles):
-        return numbers(without(tiles, [self.behind(tile) for tile in front(tiles)]))
+        return numbers(without(tiles, tuple(map(self.behind, front(tiles)))))
 
     def score(self, tiles):
         if self.scoring == "digital":

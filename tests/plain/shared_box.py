@@ -19,7 +19,7 @@ class HighRollers:
 
     def __init__(self, question_probability=0.5):
         self.question_probability = question_probability
-        self.throw = cache(self.throw)
+        self.throw, self.before_question = cache(self.throw), cache(self.before_question)
 
     def before_question(self, tiles, markers):
         if len(markers) == 1:

@@ -23,7 +23,8 @@ def prize(payouts, score):
 class Player:
     def __init__(self, game, objective="shut", target=None, payouts=None):
         self.game, self.objective, self.target, self.payouts = game, objective, target, payouts
-        self.solve = cache(self.solve)
+        self.solve, self.throw = cache(self.solve), cache(self.throw)
+        self.best_move = cache(self.best_move)
 
     def stuck(self, tiles):
         final = self.game.score(tiles)

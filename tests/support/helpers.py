@@ -3,15 +3,20 @@
 import hashlib
 import io
 import json
+import os
 import random
 import shutil
+import signal
+import sys
 from fractions import Fraction
+from unittest import mock
 
 import numpy as np
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.plain.rules import back, front, without
+from tests.support.servers import clean_environment
 
 HINT = "/best-move?open=1,3,5,8&roll=8"
 
@@ -33,6 +38,18 @@ def refusal(response, status):
     assert response.json.keys() == {"type", "title", "status", "detail", "errors"}
     assert response.json["status"] == status
     return response.json["detail"]
+
+
+def run_main(main, *flags, **variables):
+    """The exit status of a command that must stop early, run in this process."""
+    with (
+        mock.patch.object(sys, "argv", ["command", *map(str, flags)]),
+        mock.patch.dict(os.environ, clean_environment(**variables), clear=True),
+        mock.patch.object(signal, "signal"),
+        pytest.raises(SystemExit) as stopped,
+    ):
+        main()
+    return stopped.value.code
 
 
 def counts(exposition):

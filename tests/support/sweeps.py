@@ -1,4 +1,4 @@
-"""Long sweeps, of which `make test` runs a sample and `make test-exhaustive` runs all."""
+"""Long sweeps, of which `make test` runs a sample and `make test-exhaustive` the rest."""
 
 import random
 
@@ -15,6 +15,17 @@ def sampled(cases, count):
     params = [as_param(case) for case in cases]
     kept = random.Random(0).sample(range(len(params)), min(count, len(params)))
     return [param if at in kept else exhaustive(param) for at, param in enumerate(params)]
+
+
+def keeping(count):
+    """Goes above `@games` or `@pytest.mark.parametrize`, and makes its cases `sampled`."""
+
+    def sample(test):
+        sweep = test.pytestmark.pop()
+        names, cases = sweep.args
+        return pytest.mark.parametrize(names, sampled(cases, count), **sweep.kwargs)(test)
+
+    return sample
 
 
 def exhaustive(case):
