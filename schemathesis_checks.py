@@ -2,11 +2,12 @@
 
 A request that the schemas accept must get 400 if `out_of_bounds` finds a fault in it, otherwise 422
 if `impossibilities` does, and otherwise 200. Bounds come from the spec. The server itself is asked
-for its games' names, for legal moves, and whether a game of doubtful size is too large.
+for its games' names, and for legal moves.
 """
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
@@ -289,8 +290,8 @@ class Rules(NamedTuple):
 
 
 @cache
-def legal_moves(rules: Rules, standing: Tiles, faces: Faces) -> set[Tiles | None] | None:
-    """As the server lists them, with no tiles for no move. None if it finds the game too large."""
+def legal_moves(rules: Rules, standing: Tiles, faces: Faces) -> set[Tiles | None]:
+    """As the server lists them, with no tiles for no move."""
     query: Query = {name: getattr(rules, name) for name in ("board", "one_die", "moves", "scoring")}
     query |= {
         "dice_set": f"{rules.dice}d{rules.sides}",
@@ -301,20 +302,36 @@ def legal_moves(rules: Rules, standing: Tiles, faces: Faces) -> set[Tiles | None
     for side, name in [(1, "mask"), (-1, "back_mask")][: rules.rows]:
         query[name] = sum(1 << abs(tile) - 1 for tile in standing if side * tile > 0)
     answer = rules.server.ask("/legal-moves", query)
-    if any(fault.get("code") == "too_large" for fault in answer.get("errors", [])):
-        return None
     assert "moves" in answer, f"/legal-moves answered {answer} to {query}, which has no fault"
     moves = {rules.tiles(move["tiles"], move.get("back_tiles"), False) for move in answer["moves"]}
     return moves or {Tiles()}
 
 
 @cache
-def size_between(rules: Rules) -> tuple[int, int]:
-    """Bounds on a game's positions times its throws, plus its legal moves."""
-    throws = len(rules.throws(*range(1, rules.dice + 1)))
-    least = (rules.rows + 1) ** rules.board * throws
-    pairs = (3 * rules.rows) ** rules.board  # of a position and tiles that could be shut there
-    return least, pairs * throws if rules.reads_faces else least + pairs
+def size(rules: Rules) -> int:
+    """Positions times throws, plus legal moves."""
+    throws, states = rules.throws(*range(1, rules.dice + 1)), rules.rows + 1
+    ways = Counter({(0, 0): 1})  # pairs of a position and a move, by the move's total and length
+    for front in range(1, rules.board + 1):
+        back, before, ways = rules.board + 1 - front, ways, Counter()
+        shut = [(front, 1), (back, 1), (front + back, 2)] if rules.rows > 1 else [(front, 1)]
+        for (total, length), count in before.items():
+            for more, longer in shut + [(0, 0)] * states:
+                ways[total + more, length + longer] += count
+    lengths = range(1, 3 if rules.moves == "max_two" else 2 * rules.board + 1)
+
+    def moves(faces: Faces) -> int:
+        low, high, both = faces[0], faces[-1], sum(faces)
+        if rules.adds_up:
+            results = {"add": both, "subtract": high - low, "multiply": high * low}
+            results["divide"] = 0 if high % low else high // low
+            totals = {results[name] for name in rules.operations} if faces[1:] else {both}
+            return sum(ways[each] for each in product(totals, lengths))
+        singles = {both} if rules.moves == "match_dice" else {both, low, high}
+        has_pair = rules.moves != "thai" and low < high <= rules.board
+        return sum(ways[tile, 1] for tile in singles) + has_pair * (1 << rules.board) // 4
+
+    return int(states**rules.board * len(throws) + sum(map(moves, throws)))
 
 
 @cache
@@ -381,10 +398,7 @@ def impossibilities(path: str, query: Query, named: Rules, rules: Rules) -> Faul
     elif "{id}" in path:
         yield from rule_faults(rules)
         is_coached = "true" in (str(query.get(name)).lower() for name in ("ranked", "explain"))
-        if is_coached and rules.has_house_rules:
-            least, most = size_between(rules)
-            yield "too large a game for ranked moves or reasons", least > MAX_COACHED_SIZE
-            yield UNDECIDED, most > MAX_COACHED_SIZE
+        yield "too large a game to coach in", is_coached and size(rules) > MAX_COACHED_SIZE
     elif re.match(r"/(best|legal|odds|score|strategies|review|bot|evaluate|contests)", path):
         yield "a rule that conflicts with the variant", "variant" in query and rules != named
         yield from rule_faults(rules)
@@ -400,10 +414,7 @@ def rule_faults(rules: Rules) -> Faults:
     yield "two rows on a large board", rules.rows > 1 and rules.board > 10
     yield "digital scoring on a large board", is_digital and rules.board > 12
     yield "front_double with one row", rules.scoring == "front_double" and rules.rows == 1
-    least, most = size_between(rules)
-    yield "too large a game", least > MAX_SIZE
-    if rules.has_house_rules and most > MAX_SIZE:
-        yield "too large a game, by the server's count", not legal_moves(rules, Tiles(), (1,))
+    yield "too large a game", size(rules) > MAX_SIZE
 
 
 def aim_faults(path: str, query: Query) -> Faults:
@@ -459,7 +470,7 @@ def turn_faults(turns: list[Query], rules: Rules, standing: Tiles) -> Faults:
             yield from throw_faults(step, rules, standing)
             faces = tuple(numbers(step.get("dice", step.get("roll"))))
             move = rules.tiles(step["tiles"], step.get("back_tiles"))
-            yield "an illegal move", move not in (legal_moves(rules, standing, faces) or ())
+            yield "an illegal move", move not in legal_moves(rules, standing, faces)
             standing = standing - move if move else Tiles()
 
 
@@ -482,7 +493,7 @@ def policy_faults(query: Query, rules: Rules, start: Tiles) -> Faults:
             yield UNDECIDED if re.search(r"\d", key) else "a key that is no throw", key not in keys
             if keys[key] in rules.throws(*allowed):
                 move = rules.tiles(front.get(key), back.get(key))
-                yield "an illegal move", move not in (legal_moves(rules, standing, keys[key]) or ())
+                yield "an illegal move", move not in legal_moves(rules, standing, keys[key])
                 chosen[standing, keys[key]] = {move}
 
     reached = [] if "otherwise" in query else [start]
@@ -490,7 +501,7 @@ def policy_faults(query: Query, rules: Rules, start: Tiles) -> Faults:
         counts = {dice[standing]} if dice.get(standing) else rules.dice_counts(standing)
         yield "no choice of dice", len(counts) > 1
         for faces in rules.throws(*counts):
-            moves = chosen.get((standing, faces)) or legal_moves(rules, standing, faces) or set()
+            moves = chosen.get((standing, faces)) or legal_moves(rules, standing, faces)
             yield "no choice of move", len(moves) > 1
             reached += {standing - move for move in moves if move}.difference(reached)
 

@@ -10,7 +10,7 @@ import pytest
 import schemathesis
 from schemathesis.core.failures import FailureGroup
 
-from schemathesis_checks import Rules, Server, judge, size_between
+from schemathesis_checks import Rules, Server, judge, size
 from shutbox.game.catalogue import game_called
 from tests.plain.rules import Game
 from tests.support.servers import ROOT, succeed
@@ -213,12 +213,12 @@ def test_the_check_holds_each_route_to_what_the_server_says(asked, path, query, 
     ],
     ids=lambda game: game.id,
 )
-def test_the_service_measures_a_game_rightly_and_within_the_checks_bounds(asked, game):
+def test_the_service_measures_a_game_as_the_checks_do(asked, game):
     throws = {game.key(dice): dice for dice in game.allowed_throws(game.full)}
     pairs = [(tiles, dice) for tiles in game.positions() for dice in throws.values()]
-    size = len(pairs) + sum(len(game.legal_moves(*pair)) for pair in pairs)
-    least, most = size_between(Rules.called(asked, game.id))
-    assert least < size == game_called(game.id.replace("-", "_")).size <= most
+    counted = len(pairs) + sum(len(game.legal_moves(*pair)) for pair in pairs)
+    assert size(Rules.called(asked, game.id)) == counted
+    assert game_called(game.id.replace("-", "_")).size == counted
 
 
 @pytest.mark.parametrize(("line", "is_deserved"), [(4094, False), (4095, True)])
