@@ -11,6 +11,32 @@ from tests.support.servers import shutbox_serve
 
 BOTS_NEVER_PAUSE = "{ const later = setTimeout; window.setTimeout = (act) => later(act); }"
 
+# Chromium heeds one list only, so this one repeats what we need of Playwright's.
+UNUSED_FEATURES = [
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    # The address bar's list is a page of its own, which is loaded for each window.
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    # Each of these prepares for a visit that no test makes.
+    "BackForwardCache",
+    "SpareRendererForSitePerProcess",
+]
+LEAN = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--in-process-gpu",
+    "--js-flags=--max-opt=1",  # no page lives long enough to repay the optimising compilers
+    f"--disable-features={','.join(UNUSED_FEATURES)}",
+]
+
 expect.set_options(timeout=20_000)
 
 
@@ -20,7 +46,7 @@ def browser(program):
         "chromium", "chromium-browser", "google-chrome"
     )
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=LEAN)
 
 
 @pytest.fixture(scope="package")
@@ -50,15 +76,10 @@ def watched_page(browser, server):
 
 @pytest.fixture
 def page(browser, server):
+    """A new tab, for a test that changes it for good."""
     with watched_page(browser, server) as (page, faults):
         yield page
     assert faults == []
-
-
-@pytest.fixture
-def newcomer(page):
-    """A user in a new tab, which has asked the API nothing yet."""
-    return User(page)
 
 
 @pytest.fixture(scope="package")
@@ -77,3 +98,12 @@ def user(shared_tab):
     page.emulate_media(color_scheme="light")
     yield User(page)
     assert faults == []
+
+
+@pytest.fixture
+def newcomer(user):
+    """A user whose page has asked the API nothing yet, so that a test can come in between."""
+    user.page.goto("about:blank")
+    yield user
+    user.page.goto("about:blank")  # the page remembers the answers that the test made up
+    user.page.unroute_all(behavior="ignoreErrors")

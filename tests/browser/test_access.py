@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.user import PHONE
+from tests.support.sweeps import exhaustive
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
 LONG_NAMES = "&".join(f"seat=:{letter * 24}" for letter in "ABCDEW")
@@ -22,21 +23,29 @@ SCREENS = {
     "the quiz": "/?view=learn&quiz=1&picks=0n",
     "the variants": "/?view=variants&only_moves=any",
 }
+ONE_OF_EACH_VIEW = ["a move half picked", "a score sheet", "the quiz", "the variants"]
 
 
-@pytest.mark.parametrize("screen", SCREENS)
+def axe_for(page):
+    """Axe would send its long script again for each run."""
+    return Axe(axe_script="null") if page.evaluate("'axe' in window") else Axe()
+
+
+@pytest.mark.parametrize(
+    "screen", [name if name in ONE_OF_EACH_VIEW else exhaustive(name) for name in SCREENS]
+)
 def test_axe_finds_nothing_and_nothing_is_wider_than_a_phone(user, screen):
     user.visit(SCREENS[screen])
     user["details"].evaluate_all("all => all.forEach(details => { details.open = true })")
     for width, scheme in ((1200, "dark"), (340, "light")):
         user.page.set_viewport_size({"width": width, "height": 720})
         user.page.emulate_media(color_scheme=scheme)
-        results = Axe().run(user.page, options={**WCAG, "resultTypes": ["violations"]})
+        results = axe_for(user.page).run(user.page, options={**WCAG, "resultTypes": ["violations"]})
         assert results.violations_count == 0, results.generate_report()
         assert user.page.evaluate("document.documentElement.scrollWidth") <= width
 
 
-@pytest.mark.parametrize("game", ["classic", "classroom", "double_shutter"])
+@pytest.mark.parametrize("game", [exhaustive("classic"), exhaustive("classroom"), "double_shutter"])
 def test_a_phone_shows_the_board_the_throw_and_the_hint_together(user, game):
     user.page.set_viewport_size(PHONE)
     user.visit(f"/?variant={game}&dice=6,5")

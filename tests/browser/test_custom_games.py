@@ -1,12 +1,14 @@
 """The explorer with the named custom games, and with an operator's."""
 
 import json
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import BOTS_NEVER_PAUSE, watched_page
 from tests.browser.user import FULL, User
+from tests.support.sweeps import exhaustive, sampled
 
 STARTS = {
     "two_to_go": FULL,
@@ -19,6 +21,8 @@ STARTS = {
     "far_tile": [1, 2, 3, 4, 5, 6, 14],
     "constructor": [1, 2],
 }
+AIMS = ["score", "target", "payout", "round"]
+CONTESTS = ["round", "match&rounds=2", "knockout&limit=5", "series&wins_needed=1", "race&stuck=out"]
 ODD_RULE = "Throw one die or three, and shut the total or one <b>face</b>."
 
 
@@ -37,7 +41,13 @@ def user(operators_tab):
     assert faults == []
 
 
-@pytest.mark.parametrize(("game", "start"), STARTS.items())
+@pytest.mark.parametrize(
+    ("game", "start"),
+    [
+        case if case[0] in ("three_down", "constructor") else exhaustive(case)
+        for case in STARTS.items()
+    ],
+)
 def test_a_game_is_chosen_by_name_and_shown_in_every_view(user, operators_box, game, start):
     title = game.replace("_", " ").capitalize()
     chance = f"{operators_box.odds(variant=game, open='all')['shut_probability']:.2%}"
@@ -54,8 +64,7 @@ def test_a_game_is_chosen_by_name_and_shown_in_every_view(user, operators_box, g
     assert [row[1] for row in user.rows("#named") if row[0] == f"{title} Your game"] == [chance]
 
 
-@pytest.mark.parametrize("aim", ["score", "target", "payout", "round"])
-@pytest.mark.parametrize("game", ["three_down", "far_tile"])
+@pytest.mark.parametrize(("game", "aim"), sampled(product(["three_down", "far_tile"], AIMS), 3))
 def test_every_aim_can_be_played_for(user, game, aim):
     user.visit(f"/?variant={game}&objective={aim}")
     expect(user["#aim .error:not(:empty)"]).to_have_count(0)
@@ -106,10 +115,12 @@ def test_single_rules_cannot_be_changed(user):
     assert user.open_tiles() == [*FULL, 10]
 
 
-@pytest.mark.parametrize("game", ["even_stevens", "odd_dice"])
 @pytest.mark.parametrize(
-    "contest",
-    ["round", "match&rounds=2", "knockout&limit=5", "series&wins_needed=1", "race&stuck=out"],
+    ("game", "contest"),
+    [
+        case if case == ("odd_dice", "round") else exhaustive(case)
+        for case in product(["even_stevens", "odd_dice"], CONTESTS)
+    ],
 )
 def test_bots_play_every_contest_to_the_end(user, game, contest):
     user.visit(f"/?view=keeper&variant={game}#contest={contest}&seat=100:&seat=0:")
@@ -140,7 +151,7 @@ def test_the_sheet_does_not_take_the_dice_from_the_base(user):
     ("address", "name", "value", "says"),
     [
         ("/?moves=thai", "rows", 2, "does not go with “A throw shuts: One tile"),
-        ("/?rows=2&board=4", "moves", "thai", "does not go with “Rows: Two rows”."),
+        exhaustive(("/?rows=2&board=4", "moves", "thai", "does not go with “Rows: Two rows”.")),
         ("/?board=16&dice_set=1d20", "dice_set", "3d20", "too big to solve"),
     ],
 )

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.sweeps import exhaustive
+
 SMALL = "3-high_shut-any-sum"  # for short games
 
 
@@ -101,7 +103,14 @@ def test_a_race_in_which_a_player_goes_out(user, get):
 
 
 @pytest.mark.parametrize(
-    "contest", ["round", "match&rounds=2", "knockout&limit=5", "series&wins_needed=1", "race"]
+    "contest",
+    [
+        "round",
+        exhaustive("match&rounds=2"),
+        exhaustive("knockout&limit=5"),
+        exhaustive("series&wins_needed=1"),
+        "race",
+    ],
 )
 def test_bots_play_to_the_end(user, contest):
     user.visit(f"/?view=keeper&board=4#contest={contest}&seat=100:&seat=0:")

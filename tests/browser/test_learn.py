@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.sweeps import exhaustive, sampled
+
 RULES_OF_THUMB = ["fewest_tiles", "highest_tile", "lowest_tiles", "most_tiles"]
 DICE_QUESTION = "/?view=learn&variant=double_shutter&quiz=1"
 
@@ -44,12 +46,15 @@ def test_the_sheet_has_the_rule_and_its_costliest_exceptions(user, box, verdict)
 
 @pytest.mark.parametrize(
     ("game", "name", "aim", "figure", "style"),
-    [
-        ("classroom", "objective", "shut", "shut_probability", ".2%"),
-        ("9-high_shut-thai-sum", "objective", "score", "expected_score", ".2f"),
-        ("9-any_time-thai-sum", "target", 20, "target_probability", ".2%"),
-        ("classic", "payouts", "20-45:1", "expected_payout", ".2f"),
-    ],
+    sampled(
+        [
+            ("classroom", "objective", "shut", "shut_probability", ".2%"),
+            ("9-high_shut-thai-sum", "objective", "score", "expected_score", ".2f"),
+            ("9-any_time-thai-sum", "target", 20, "target_probability", ".2%"),
+            ("classic", "payouts", "20-45:1", "expected_payout", ".2f"),
+        ],
+        2,
+    ),
 )
 def test_the_rule_and_its_dice_are_the_best_pair_for_the_aim(
     user, box, game, name, aim, figure, style
@@ -66,15 +71,18 @@ def test_the_rule_and_its_dice_are_the_best_pair_for_the_aim(
 
 @pytest.mark.parametrize(
     ("game", "says", "leaves_out"),
-    [
-        ("classic", "throw one die if the open tiles add up to 6 or less", "row"),
-        ("classroom", "Throw two dice, even when you may throw one.", "or less"),
-        ("9-high_shut-thai-sum", "Shut the highest tile that you can.", "several moves|as few"),
-        ("9-never-max_two-sum", "Shut the highest tile that you can.", "several moves|dice"),
-        ("9-low_total_forced-any-sum", "Shut as few tiles", "die|dice"),
-        ("twenty_twelve", "Shut as few tiles", "die|dice"),
-        ("double_shutter", "the exposed tiles add up to", "open tiles"),
-    ],
+    sampled(
+        [
+            ("classic", "throw one die if the open tiles add up to 6 or less", "row"),
+            ("classroom", "Throw two dice, even when you may throw one.", "or less"),
+            ("9-high_shut-thai-sum", "Shut the highest tile that you can.", "several moves|as few"),
+            ("9-never-max_two-sum", "Shut the highest tile that you can.", "several moves|dice"),
+            ("9-low_total_forced-any-sum", "Shut as few tiles", "die|dice"),
+            ("twenty_twelve", "Shut as few tiles", "die|dice"),
+            ("double_shutter", "the exposed tiles add up to", "open tiles"),
+        ],
+        4,
+    ),
 )
 def test_the_rule_says_only_what_applies(user, game, says, leaves_out):
     user.visit(f"/?view=learn&variant={game}")
@@ -104,9 +112,9 @@ def test_the_sheet_and_the_quiz_show_the_working(user):
     "rules",
     [
         "variant=classroom&objective=round",
-        "variant=double_shutter",
-        "board=7&rows=2&operations=add,subtract,multiply,divide&objective=round",
-        "board=12&dice_set=2d9&operations=add,multiply&one_die=any_time",
+        exhaustive("variant=double_shutter"),
+        exhaustive("board=7&rows=2&operations=add,subtract,multiply,divide&objective=round"),
+        exhaustive("board=12&dice_set=2d9&operations=add,multiply&one_die=any_time"),
     ],
 )
 def test_the_sheet_prints_on_one_page(user, rules):
@@ -174,8 +182,15 @@ def test_an_answer_that_fits_no_choice_can_be_given_again(user):
     user.sees("#quiz-verdict", "Right.")
 
 
-@pytest.mark.parametrize(("width", "height"), [(375, 560), (560, 320)])
-@pytest.mark.parametrize("game", ["classroom", "double_shutter"])
+@pytest.mark.parametrize(
+    ("game", "width", "height"),
+    [
+        exhaustive(("classroom", 375, 560)),
+        ("classroom", 560, 320),
+        exhaustive(("double_shutter", 375, 560)),
+        exhaustive(("double_shutter", 560, 320)),
+    ],
+)
 def test_a_phone_shows_each_question_and_then_its_verdict(user, game, width, height):
     def is_in_view(*parts):
         for part in parts:

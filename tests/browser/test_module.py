@@ -5,15 +5,18 @@ import re
 import shutil
 import subprocess
 import sys
-import tomllib
+import tempfile
 from itertools import combinations_with_replacement, cycle
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+import shutbox
 from tests.support.data.record_released import sample_of
 from tests.support.helpers import as_json
 from tests.support.servers import ROOT, free_port, running, succeed
+from tests.support.sweeps import exhaustive, sampled
 
 CLASSIC = "9-high_shut-any-sum"
 TWO_ROWS = "5-low_total-any-front_double-2rows"
@@ -51,7 +54,10 @@ COACHED_TABLES = [
     ("odd_dice", "objective=shut"),
     ("three_down", "objective=score&exact=true"),
 ]
+# Small tables that have totals, faces, two rows and a custom game among them.
+SAMPLE = ["7-any_time-thai-sum", TWO_ROWS, "odd_dice", "4-low_total-any-front_double-2rows"]
 IN_FULL = "ranked=true&explain=true"
+SEEDED_DICE = "let state = 7; Math.random = () => (state = state * 75 % 65537) / 65537"
 
 # Given the module, it answers a job's calls. A refusal is the parameter at fault.
 ANSWER = """async ({ Table, QuestionError }, job) => {
@@ -66,6 +72,11 @@ ANSWER = """async ({ Table, QuestionError }, job) => {
     }
   }));
 }"""
+
+
+def mostly_exhaustive(tables):
+    params = [pytest.param(table, id=table[0]) for table in tables]
+    return [param if param.id in SAMPLE else exhaustive(param) for param in params]
 
 
 def table_url(server, variant, objective="shut"):
@@ -85,9 +96,8 @@ def node(program):
 
 @pytest.fixture(scope="module")
 def static_site(tmp_path_factory):
-    """A plain file server on another origin, with the example and the module."""
+    """A plain file server on another origin, with the module."""
     folder, port = tmp_path_factory.mktemp("site"), free_port()
-    shutil.copytree(ROOT / "examples", folder / "examples", ignore=lambda *_: ["table.json"])
     shutil.copytree(ROOT / "service/static", folder / "service/static")
     (folder / "health").touch()
     command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", port]
@@ -95,9 +105,10 @@ def static_site(tmp_path_factory):
         yield site.url, folder
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def tab(browser):
     with browser.new_context() as context:
+        context.add_init_script(SEEDED_DICE)
         yield context.new_page()
 
 
@@ -110,7 +121,9 @@ def answers(request, server):
 
     def in_chromium(job):
         tab = request.getfixturevalue("tab")
-        tab.goto(request.getfixturevalue("static_site")[0])
+        site = f"{request.getfixturevalue('static_site')[0]}/"
+        if tab.url != site:
+            tab.goto(site)
         script = f"async job => ({ANSWER})(await import('{server.url}/static/shutbox.js'), job)"
         return tab.evaluate(script, job)
 
@@ -127,7 +140,7 @@ def as_move(best):
     return kept(best, "tiles", "leaves", "back_tiles", "back_leaves", "next_dice_count")
 
 
-@pytest.fixture(scope="module", params=WHOLE_TABLES + CUSTOM_TABLES, ids=lambda table: table[0])
+@pytest.fixture(scope="module", params=mostly_exhaustive(WHOLE_TABLES + CUSTOM_TABLES))
 def whole_table(request, operators_server, operators_box):
     """A table's address, and calls with the API's answers: every position and every throw."""
     (variant, objective), server, box = request.param, operators_server, operators_box
@@ -173,7 +186,7 @@ def as_ranked(move):
     return as_move(move) | {"loss": loss} | exact
 
 
-@pytest.fixture(scope="module", params=COACHED_TABLES, ids=lambda table: table[0])
+@pytest.fixture(scope="module", params=mostly_exhaustive(COACHED_TABLES))
 def coached_table(request, operators_server, operators_box):
     """As `whole_table`, for ranked moves, reasons and the bot."""
     (variant, options), box = request.param, operators_box
@@ -302,50 +315,52 @@ def test_it_reads_and_refuses_what_the_api_does(answers, server, client, variant
         assert isinstance(got, str) if "error" in result else got == as_move(result["best"]), query
 
 
+# Expressions about the classic `download` and its `table`, with part of their JSON or their error.
+ONLY_JAVASCRIPT = [
+    ("table.odds({open: new Set([3, 1])}).open", "[1,3]"),
+    ("table.odds({shut: new Uint8Array(9).fill(1, 2)}).open", "[1,2]"),
+    ("table.odds({open: [1, 3, 5]}).exact.shut_probability", '"5/24"'),
+    ("(table.odds({mask: 5}).open.pop(), table.odds({mask: 5}).open)", "[1,3]"),
+    ("table.start", "[1,2,3,4,5,6,7,8,9]"),
+    ("table.start.pop()", "TypeError"),
+    ("table.odds([1, 2])", "QuestionError: open: Give an object"),
+    ("table.odds({open: 5})", "QuestionError: open: Give a list"),
+    ("table.odds({open: Array(9)})", "open: undefined is not a whole number from 1 to 9."),
+    ("table.odds({open: [0, 1, 2]})", "one entry for each tile: 9, not 3. Tiles count from 1."),
+    ("table.bestMove({mask: 511, roll: 13})", "roll: 13 is not a whole number from 1 to 12."),
+    ("table.bestMove({mask: 511, dice: [4]})", "the number of dice must be 2."),
+    ("table.moves({mask: 511, roll: 8})", "TableError: table.moves needs every legal move"),
+    ("table.bot({mask: 511, skill: 50})", "Download it with ranked=true, or make it with"),
+    ("'reason' in table.bestMove({mask: 511, roll: 8})", "false"),
+    ("new Table(address)", "TableError: Give the parsed JSON"),
+    ("new Table(fetch(address).then((reply) => reply.json()))", "not a promise."),
+    ("new Table({...download, format_version: 2})", "reads format_version 1, not 2."),
+    ("new Table({...download, positions: download.positions.slice(1)})", "511 of its 512"),
+    ("Table.load(`${service}/variants/13/table.json`)", "Send an id"),
+    ("Table.load(`${service}/variants/9-never-any-sum/table.csv`)", "TableError: There is no"),
+]
+
+
 @pytest.fixture(scope="module")
-def outcome(node, server):
-    """The JSON of an expression about the classic `download` and its `table`, or its error."""
+def outcomes(node, server):
+    expressions = [expression for expression, _ in ONLY_JAVASCRIPT]
+    runs = ", ".join(f"(download, table) => ({each})" for each in expressions)
+    printed = node(f"""
+        const {{ Table }} = shutbox, service = "{server.url}";
+        const address = "{table_url(server, CLASSIC)}&exact=true";
+        const text = await (await fetch(address)).text();
+        for (const run of [{runs}]) {{
+          const download = JSON.parse(text), table = new Table(download);
+          try {{ console.log(JSON.stringify(await run(download, table))); }}
+          catch (error) {{ console.log(String(error).replaceAll("\\n", " ")); }}
+        }}
+    """)
+    return dict(zip(expressions, printed.splitlines(), strict=True))
 
-    def evaluate(expression):
-        return node(f"""
-            const {{ Table }} = shutbox, service = "{server.url}";
-            const address = "{table_url(server, CLASSIC)}&exact=true";
-            const download = await (await fetch(address)).json(), table = new Table(download);
-            try {{ console.log(JSON.stringify(await ({expression}))); }}
-            catch (error) {{ console.log(String(error)); }}
-        """)
 
-    return evaluate
-
-
-@pytest.mark.parametrize(
-    ("expression", "shown"),
-    [
-        ("table.odds({open: new Set([3, 1])}).open", "[1,3]"),
-        ("table.odds({shut: new Uint8Array(9).fill(1, 2)}).open", "[1,2]"),
-        ("table.odds({open: [1, 3, 5]}).exact.shut_probability", '"5/24"'),
-        ("(table.odds({mask: 5}).open.pop(), table.odds({mask: 5}).open)", "[1,3]"),
-        ("table.start", "[1,2,3,4,5,6,7,8,9]"),
-        ("table.start.pop()", "TypeError"),
-        ("table.odds([1, 2])", "QuestionError: open: Give an object"),
-        ("table.odds({open: 5})", "QuestionError: open: Give a list"),
-        ("table.odds({open: Array(9)})", "open: undefined is not a whole number from 1 to 9."),
-        ("table.odds({open: [0, 1, 2]})", "one entry for each tile: 9, not 3. Tiles count from 1."),
-        ("table.bestMove({mask: 511, roll: 13})", "roll: 13 is not a whole number from 1 to 12."),
-        ("table.bestMove({mask: 511, dice: [4]})", "the number of dice must be 2."),
-        ("table.moves({mask: 511, roll: 8})", "TableError: table.moves needs every legal move"),
-        ("table.bot({mask: 511, skill: 50})", "Download it with ranked=true, or make it with"),
-        ("'reason' in table.bestMove({mask: 511, roll: 8})", "false"),
-        ("new Table(address)", "TableError: Give the parsed JSON"),
-        ("new Table(fetch(address).then((reply) => reply.json()))", "not a promise."),
-        ("new Table({...download, format_version: 2})", "reads format_version 1, not 2."),
-        ("new Table({...download, positions: download.positions.slice(1)})", "511 of its 512"),
-        ("Table.load(`${service}/variants/13/table.json`)", "Send an id"),
-        ("Table.load(`${service}/variants/9-never-any-sum/table.csv`)", "TableError: There is no"),
-    ],
-)
-def test_what_only_javascript_can_send(outcome, expression, shown):
-    assert shown in outcome(expression)
+@pytest.mark.parametrize(("expression", "shown"), ONLY_JAVASCRIPT)
+def test_what_only_javascript_can_send(outcomes, expression, shown):
+    assert shown in outcomes[expression]
 
 
 @pytest.fixture(scope="module")
@@ -422,7 +437,7 @@ def test_a_download_from_before_the_house_rules_still_works(node, get):
     assert node(script) == "[ 5 ]\n"
 
 
-@pytest.mark.parametrize("variant", [variant for variant, _ in WHOLE_TABLES])
+@pytest.mark.parametrize("variant", sampled([variant for variant, _ in WHOLE_TABLES], 3))
 def test_a_download_without_dice_counts_is_given_the_same(node, server, variant):
     script = f"""
         const reply = await fetch("{table_url(server, variant)}");
@@ -439,20 +454,21 @@ def test_a_download_without_dice_counts_is_given_the_same(node, server, variant)
 
 
 def test_the_package_has_the_projects_version():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    assert json.loads((ROOT / "package.json").read_text())["version"] == project["version"]
+    assert json.loads((ROOT / "package.json").read_text())["version"] == shutbox.__version__
 
 
 def open_example(tab, static_site, download):
-    url, folder = static_site
-    table = folder / "examples/table.json"
-    table.write_bytes(download) if download else table.unlink(missing_ok=True)
-    tab.add_init_script("let state = 7; Math.random = () => (state = state * 75 % 65537) / 65537")
-    tab.goto(f"{url}/examples/play.html")
+    """In a folder of its own, so that the tab has no other table for that address in its cache."""
+    url, site = static_site
+    folder = Path(tempfile.mkdtemp(dir=site))
+    shutil.copy(ROOT / "examples/play.html", folder)
+    if download:
+        (folder / "table.json").write_bytes(download)
+    tab.goto(f"{url}/{folder.name}/play.html")
     return tab.get_by_role("status")
 
 
-@pytest.mark.parametrize("variant", [CLASSIC, TWO_ROWS, "odd_dice"])
+@pytest.mark.parametrize("variant", [exhaustive(CLASSIC), TWO_ROWS, exhaustive("odd_dice")])
 def test_the_example_page_plays_a_faultless_turn(
     tab, static_site, operators_server, operators_box, variant
 ):
@@ -497,7 +513,7 @@ def as_step(line):
 
 @pytest.mark.parametrize(
     ("variant", "skill"),
-    [(CLASSIC, "Easy"), (TWO_ROWS, "Perfect"), ("odd_dice", "Perfect")],
+    [(CLASSIC, "Easy"), exhaustive((TWO_ROWS, "Perfect")), exhaustive(("odd_dice", "Perfect"))],
 )
 def test_the_example_page_has_reasons_and_an_opponent(
     tab, static_site, operators_server, operators_box, variant, skill

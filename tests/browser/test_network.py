@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.user import Reference
+from tests.browser.user import Reference, User
 
 HINTS = re.compile("/best-move")
 
@@ -134,7 +134,8 @@ def test_a_failed_request_can_be_tried_again(newcomer):
     assert len(newcomer.rows("#review")) == 1
 
 
-def test_a_busy_server_is_asked_again_when_it_says(newcomer):
+def test_a_busy_server_is_asked_again_when_it_says(page):
+    newcomer = User(page)
     newcomer.page.clock.install()
     busy = {"status": 503, "headers": {"Retry-After": "20"}, "json": {"detail": "Busy."}}
     newcomer.page.route(HINTS, lambda route: route.fulfill(**busy), times=1)
@@ -164,5 +165,5 @@ def test_the_pages_work_under_a_path_prefix(newcomer, server):
     links = newcomer["a[href]"].evaluate_all("links => links.map(link => link.href)")
     assert [link for link in [newcomer.page.url, *links] if not link.startswith(prefix)] == []
     newcomer.page.get_by_role("link", name="API").click()
-    Reference(newcomer.page, "getOdds").execute(200)
+    Reference(newcomer.page, "getHealth").execute(200)
     assert strays == []

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.user import LANDSCAPE, SMALL_PHONE
+from tests.support.sweeps import exhaustive
 
 TO_THE_FOOT = "field => scrollBy(0, field.getBoundingClientRect().bottom - innerHeight)"
 SIX_SEATS = "&".join(f"seat=:{name}" for name in "ABCDEF")
@@ -20,7 +21,7 @@ def in_view(user, *parts):
         expect(user[part]).to_be_in_viewport(ratio=0.99)
 
 
-@pytest.mark.parametrize("game", ["classic", "classroom", "double_shutter"])
+@pytest.mark.parametrize("game", [exhaustive("classic"), "classroom", exhaustive("double_shutter")])
 def test_after_a_throw_the_box_and_the_hint(user, game):
     user.visit(f"/?variant={game}")
     user.field("game-name")  # the open rules push the box down the page

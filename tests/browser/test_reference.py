@@ -9,19 +9,56 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
+from tests.browser.conftest import watched_page
 from tests.browser.user import Reference
 from tests.support.servers import ROOT
+from tests.support.sweeps import exhaustive
 
 PATHS = yaml.safe_load((ROOT / "openapi.yaml").read_text())["paths"]
 OPERATIONS = [operation["operationId"] for path in PATHS.values() for operation in path.values()]
 NEVER_THE_SAME = ["getMetrics"]
+SAMPLE = ["reviewTurn", "getTableCsv", "getTableNpz", "getMetrics"]  # JSON, text and bytes
+FILE_NAMES = {
+    "getTableCsv": "9-high_shut-any-sum.shut.csv",
+    "getTableJson": "table.json",
+    "getOdds": "odds.json",
+    "getMetrics": "metrics.txt",
+}
+
+
+@pytest.fixture(scope="module")
+def reference_tab(browser, server):
+    """With the operations whose forms have been used since the page was loaded."""
+    with watched_page(browser, server) as (page, faults):
+        yield page, faults, set()
 
 
 @pytest.fixture
-def reference(user):
-    """With every form as it first is."""
-    user.page.goto("/docs")
-    return user.page
+def reference(reference_tab):
+    page, faults, used = reference_tab
+    faults.clear()
+    if urlsplit(page.url).path != "/docs":
+        page.goto("/docs")
+        used.clear()
+    yield page
+    assert faults == []
+
+
+@pytest.fixture
+def open_form(reference, reference_tab):
+    """A form as it first is. The page is slow to load, so it is reloaded only for a used one."""
+    *_, used = reference_tab
+
+    def open_form(operation):
+        if operation in used:
+            reference.goto("/docs")
+            used.clear()
+        used.add(operation)
+        return Reference(reference, operation)
+
+    yield open_form
+    # An open form is drawn again at each change of another.
+    reference.locator(".opblock.is-open .opblock-summary-control").click()
 
 
 def submit(form, **values):
@@ -33,18 +70,23 @@ def submit(form, **values):
 
 def download(answer):
     with answer.page.expect_download() as started:
-        answer.get_by_role("link", name="Download file").click()
+        answer.locator("a[href]", has_text="Download file").click()
     return started.value
 
 
-@pytest.mark.parametrize("operation", OPERATIONS)
+@pytest.mark.parametrize(
+    "operation", [*SAMPLE, *(exhaustive(each) for each in OPERATIONS if each not in SAMPLE)]
+)
 def test_a_form_works_with_its_own_values_and_saves_what_the_server_sent(
-    reference, server, operation
+    open_form, server, operation
 ):
-    request, answer = submit(Reference(reference, operation))
+    request, answer = submit(open_form(operation))
     expect(answer).not_to_contain_text("can't parse")
-    expect(answer.get_by_role("button", name="Download")).to_have_count(0)
-    saved = download(answer).path().read_bytes()
+    expect(answer.locator("button", has_text="Download")).to_have_count(0)
+    file = download(answer)
+    if operation in FILE_NAMES:
+        assert file.suggested_filename == FILE_NAMES[operation]
+    saved = file.path().read_bytes()
     if operation in NEVER_THE_SAME:
         assert saved == request.response().body()
     else:
@@ -54,35 +96,22 @@ def test_a_form_works_with_its_own_values_and_saves_what_the_server_sent(
 
 
 @pytest.mark.parametrize(
-    ("operation", "name"),
-    [
-        ("getTableCsv", "9-high_shut-any-sum.shut.csv"),
-        ("getTableJson", "table.json"),
-        ("getOdds", "odds.json"),
-        ("getMetrics", "metrics.txt"),
-    ],
-)
-def test_a_download_is_named_for_what_it_holds(reference, operation, name):
-    assert download(Reference(reference, operation).execute(200)).suggested_filename == name
-
-
-@pytest.mark.parametrize(
     ("operation", "values"),
     [
-        ("getBestMove", {"dice": "5,3"}),
-        ("playRound", {"players": "3", "scores": "12,7"}),
-        ("playMatch", {"totals": "5,9,14"}),
-        ("playSeries", {"wins": "0,2"}),
+        exhaustive(("getBestMove", {"dice": "5,3"})),
+        exhaustive(("playRound", {"players": "3", "scores": "12,7"})),
+        exhaustive(("playMatch", {"totals": "5,9,14"})),
+        exhaustive(("playSeries", {"wins": "0,2"})),
         ("playHighRollers", {"dice": "4,4", "markers": "1,0"}),
     ],
 )
-def test_a_list_is_typed_with_commas(reference, operation, values):
-    request, _ = submit(Reference(reference, operation), **values)
+def test_a_list_is_typed_with_commas(open_form, operation, values):
+    request, _ = submit(open_form(operation), **values)
     assert values.items() <= dict(parse_qsl(urlsplit(request.url).query)).items()
 
 
-def test_the_form_explains_the_values_and_the_server_judges_them(reference):
-    form = Reference(reference, "getOdds")
+def test_the_form_explains_the_values_and_the_server_judges_them(open_form):
+    form = open_form("getOdds")
     expect(form.row("moves")).to_contain_text("either die")
     expect(form.execute(200, open="[1,3,5]")).to_contain_text("shut_probability")
     expect(form.execute(400, open="one")).to_contain_text("is not a tile")
@@ -91,16 +120,18 @@ def test_the_form_explains_the_values_and_the_server_judges_them(reference):
     expect(form.block).not_to_contain_text("^(")
 
 
-def test_only_the_start_of_a_whole_table_is_shown_and_all_of_it_is_saved(reference, server):
-    answer = Reference(reference, "getTableJson").execute(200, id="double_shutter")
+def test_only_the_start_of_a_whole_table_is_shown_and_all_of_it_is_saved(open_form, server):
+    answer = open_form("getTableJson").execute(200, id="double_shutter")
     expect(answer).to_contain_text("This is the start of")
     assert len(answer.inner_text()) < 30_000
     whole = server.request("/variants/double_shutter/table.json").body
-    assert download(answer).path().read_bytes() == whole
+    file = download(answer)
+    assert file.suggested_filename == FILE_NAMES["getTableJson"]
+    assert file.path().read_bytes() == whole
 
 
 def test_there_is_a_way_back(reference):
-    reference.get_by_role("link", name="Back to the explorer").click()
+    reference.locator("body > nav").get_by_role("link", name="Back to the explorer").click()
     expect(reference.locator("#headline")).to_contain_text("9.76%")
 
 

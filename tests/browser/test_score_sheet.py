@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_keeper import SHUT, SIX, SMALL, THREE
+from tests.browser.user import User
 
 
 def visit(user, contest, turns, names="ABC", variant=SMALL):
@@ -89,8 +90,9 @@ def test_a_copied_link_opens_the_same_game(user):
     assert sheet(user) == lines
 
 
-def test_without_a_clipboard_the_link_is_selected(newcomer):
-    newcomer.page.add_init_script("delete Navigator.prototype.clipboard")
+def test_without_a_clipboard_the_link_is_selected(page):
+    page.add_init_script("delete Navigator.prototype.clipboard")
+    newcomer = User(page)
     visit(newcomer, "match", [SIX])
     newcomer.press("Copy link")
     assert newcomer.page.evaluate("String(getSelection())") == newcomer.page.url

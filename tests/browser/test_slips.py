@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.user import FULL
+from tests.support.sweeps import exhaustive, sampled
 
 MID_TURN = "/?steps=5,4:9/4,4:8"
 UP_TO_7 = FULL[:7]
@@ -111,16 +112,19 @@ def test_only_the_dice_that_may_be_thrown_are_offered(user):
 
 @pytest.mark.parametrize(
     ("aim", "name", "text", "says"),
-    [
-        ("target=5", "target", "abc", "Type the highest score that will do"),
-        ("target=5", "target", "", "the aim is a score of 5 or less"),
-        ("objective=payout", "payouts", "0-3:1, 2:5", "Type each score or range once"),
-        ("objective=round", "players", "1", "from 2 to 12"),
-        ("objective=round", "scores", "<img src=x>", "Type the scores"),
-        ("objective=round", "scores", "12, 7", "need 3 players or more"),
-        ("objective=round", "scores", "46", "No turn under these rules"),
-        ("objective=round", "scores", "0", "has already won"),
-    ],
+    sampled(
+        [
+            ("target=5", "target", "abc", "Type the highest score that will do"),
+            ("target=5", "target", "", "the aim is a score of 5 or less"),
+            ("objective=payout", "payouts", "0-3:1, 2:5", "Type each score or range once"),
+            ("objective=round", "players", "1", "from 2 to 12"),
+            ("objective=round", "scores", "<img src=x>", "Type the scores"),
+            ("objective=round", "scores", "12, 7", "need 3 players or more"),
+            ("objective=round", "scores", "46", "No turn under these rules"),
+            ("objective=round", "scores", "0", "has already won"),
+        ],
+        3,
+    ),
 )
 def test_an_error_is_beside_its_field_and_the_rest_is_kept(user, aim, name, text, says):
     user.visit(f"{MID_TURN}&{aim}")
@@ -145,6 +149,14 @@ def test_fields_that_must_agree_can_be_changed_in_either_order(user):
     user.choose("rules-rows", 2)
     assert user.open_tiles(back=True) == [1, 2, 3, 4]
     expect(user["#rules .error:not(:empty)"]).to_have_count(0)
+
+
+def test_too_many_tiles_are_refused_with_the_true_limit(user):
+    """These dice can make 36, so the limit is not what they reach."""
+    user.visit("/?variant=classroom")
+    user.choose("rules-board", 13)
+    user.sees("#rules-board-error", "Tiles go up to what the dice add up to, which is 12.")
+    assert user.open_tiles() == [*FULL, 10, 11, 12]
 
 
 def test_back_puts_the_field_back_with_its_figures(user):
@@ -210,9 +222,9 @@ def test_a_round_outlasts_rules_that_it_does_not_suit(user):
     ("position", "field", "there", "back"),
     [
         ("board=12&shut=3,11", "rules-board", 9, 12),
-        ("shut=2,5", "game-name", "three_down", "classic"),
+        exhaustive(("shut=2,5", "game-name", "three_down", "classic")),
         ("rows=2&board=4&shut=1&back_shut=4", "rules-rows", 1, 2),
-        ("rows=2&board=4&shut=1&back_shut=4", "rules-board", 5, 4),
+        exhaustive(("rows=2&board=4&shut=1&back_shut=4", "rules-board", 5, 4)),
     ],
 )
 def test_shut_tiles_are_shut_again_when_the_rules_come_back(user, position, field, there, back):

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.user import FULL
+from tests.support.sweeps import exhaustive
 
 
 def test_it_starts_from_the_game_being_played_and_keeps_its_filters(user):
@@ -75,7 +76,9 @@ def test_the_key_is_true_for_single_faces_and_for_two_rows(user, client):
     ("table", "row", "named"),
     [
         ("comparison", "Never allowed", "Throwing one die: Never allowed"),
-        ("comparison", "Your game", "Throwing one die: Allowed once high tiles are shut"),
+        exhaustive(
+            ("comparison", "Your game", "Throwing one die: Allowed once high tiles are shut")
+        ),
         ("named", "Thai", "Thai (Jackpot)"),
     ],
 )

@@ -72,9 +72,9 @@ class User:
 
     def field(self, name):
         """The control with this id, with whatever folds it away opened."""
-        for fold in self[f"details:has(#{name})"].all():
-            if fold.get_attribute("open") is None:
-                fold.locator("summary").first.click()
+        folds = self[f"details:not([open]):has(#{name}) > summary"]
+        for _ in range(folds.count()):
+            folds.first.click()
         return self[f"#{name}"]
 
     def choose(self, name, value):
@@ -109,16 +109,18 @@ class Reference:
     def __init__(self, page, operation):
         self.block = page.locator(f".opblock[id$='-{operation}']")
         self.block.locator(".opblock-summary-control").click()
-        self.block.get_by_role("button", name="Try it out").click()
+        # A search by role takes long on a page as large as this.
+        self.block.locator("button.try-out__btn").click()
 
     def row(self, parameter):
         return self.block.locator(f"tr[data-param-name='{parameter}']")
 
     def execute(self, status, **values):
         for parameter, value in values.items():
-            self.row(parameter).locator("input").fill(value)
-            self.block.page.wait_for_timeout(400)  # the form takes a value 350 ms after the typing
-        self.block.get_by_role("button", name="Execute").click()
+            field = self.row(parameter).locator("input")
+            field.fill(value)
+            field.blur()  # or the form would wait for more typing
+        self.block.locator("button.execute").click()
         answer = self.block.locator(".live-responses-table .response")
         expect(answer.locator(".response-col_status")).to_have_text(str(status))
         return answer
