@@ -1720,7 +1720,7 @@ paths:
         - $ref: '#/components/parameters/Exact'
         - name: custom
           in: query
-          description: Also list the custom games, after the others. Default `false`.
+          description: Whether to list the custom games, after the others. Default `true`.
           schema: {type: boolean}
       responses:
         '200':

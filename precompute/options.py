@@ -97,11 +97,11 @@ def warn(options: argparse.ArgumentParser, message: str) -> None:
 
 
 def whole(least: int, most: int) -> Callable[[str], int]:
-    return Whole(between(least, most)).read
+    return Whole(between(least, most)).deserialize
 
 
 def switched_on(variable: str) -> bool:
-    return Flag().read(os.environ.get(variable) or "false")
+    return Flag().deserialize(os.environ.get(variable) or "false")
 
 
 def _variable(flag: str) -> str:

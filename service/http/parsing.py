@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from itertools import islice
+from typing import Any
 from urllib.parse import parse_qsl
 
 from flask import Request
@@ -12,7 +13,8 @@ from werkzeug import exceptions
 from service.http import bodies
 from shutbox.errors import Fault, InvalidError
 from shutbox.inputs import sheet
-from shutbox.inputs.declaring import Parameter, from_json
+from shutbox.inputs.declaring import from_json
+from shutbox.inputs.fields import Field
 from shutbox.inputs.spelling import REPEATED, printable
 from shutbox.pacing import checkpoint
 
@@ -30,9 +32,7 @@ _STRING = re.compile(r'("(?:[^"\\]++|\\.?)*+"?)(\s*+:)?', re.DOTALL)
 _INDEXED = re.compile(r"(\w+)\[([0-9]{0,3})\]")
 
 
-def query_parameters(
-    query_string: str, known: Mapping[str, Parameter[object]]
-) -> dict[str, object]:
+def query_parameters(query_string: str, known: Mapping[str, Field[Any, Any]]) -> dict[str, object]:
     """Repeats of a list parameter, also as `open[]` or `open[0]`, are merged."""
     if not query_string.isascii():  # WSGI hands raw bytes over as Latin-1
         query_string = query_string.encode("latin-1", "replace").decode(errors="replace")
@@ -42,7 +42,7 @@ def query_parameters(
         index = ""
         if name.endswith("]") and (indexed := _INDEXED.fullmatch(name)):
             name, index = indexed.groups()
-        if name in known and known[name].kind.is_list:
+        if name in known and known[name].is_list:
             lists.setdefault(name, []).append((index, value))
         elif name != CACHE_BUSTER:
             parameters[name] = REPEATED if name in parameters else value

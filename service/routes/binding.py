@@ -22,8 +22,8 @@ Asked = TypeVar("Asked", bound=Request)
 def bind(site: Site, route: str, kind: type[Asked], answer: Callable[[Asked], Content]) -> None:
     """Serve a route such as `GET /odds`. An `{id}` in it stands for all of the rules."""
     method, path = route.split()
-    in_path = Rules.parameters if "{id}" in path else {}
-    parameters = {name: each for name, each in kind.parameters.items() if name not in in_path}
+    in_path = Rules.parameters() if "{id}" in path else {}
+    parameters = {name: each for name, each in kind.parameters().items() if name not in in_path}
 
     def query(environ: WSGIEnvironment, id: str | None) -> dict[str, object]:
         given = parsing.query_parameters(environ.get("QUERY_STRING", ""), parameters)

@@ -14,16 +14,18 @@ from shutbox import formats, questions
 from shutbox.answering import downloads
 from shutbox.engine.library import Library
 from shutbox.inputs import requests
-from shutbox.inputs.declaring import Request, optional
-from shutbox.inputs.fields import one_of
+from shutbox.inputs.declaring import Request
+from shutbox.inputs.fields import Choice
 from shutbox.questions import Answer, Asked, Question
 
 AnyDownload = TypeVar("AnyDownload", bound=requests.Download)
 
 
 class _Formatted(Request):
-    format = optional(
-        one_of(["json", "csv"]), "If it is left out, json, unless Accept asks for CSV."
+    format = Choice(
+        ["json", "csv"],
+        load_default=None,
+        metadata={"description": "If it is left out, json, unless Accept asks for CSV."},
     )
 
 

@@ -108,7 +108,7 @@ class Replay(Generic[Outlook, AnyMove]):
         if stated:
             meaning.dice_counts(step, game, position, stated)
         dice = (roll,) if stated == 1 and roll and not dice else dice
-        thrown = requests.Thrown({"roll": roll, "dice": dice})
+        thrown = requests.Thrown.of({"roll": roll, "dice": dice})
         throw = meaning.throw(thrown, game, position)
         counts = meaning.dice_counts(thrown, game, position, stated)
         best, merit = solution.dice_count(position), solution.stakes.merit

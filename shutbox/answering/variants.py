@@ -15,7 +15,7 @@ from shutbox.pacing import paced
 
 
 def variants(library: Library, request: requests.Variants) -> answers.Variants:
-    wanted = {name: value for name, value in vars(request).items() if name in RULES}
+    wanted = {name: value for name, value in request.sent.items() if name in RULES}
     games = [game for game in catalogue.VARIANTS if wanted.items() <= vars(game).items()]
     return {"variants": [_entry(library, game, request.exact) for game in paced(games)]}
 

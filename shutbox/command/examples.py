@@ -31,7 +31,7 @@ EXAMPLES = {
         "evaluate --otherwise fewest_tiles --max-mistakes 5",
         "evaluate --variant classroom --otherwise highest_tile --dice-strategy most --distribution",
     ],
-    "games": ["games", "games --custom --json"],
+    "games": ["games", "games --json"],
     "variants": ["variants --board 9 --moves any --scoring sum"],
     "variant": ["variant --variant thai", "variant --board 10 --dice-set 2d8"],
     "table": [

@@ -223,8 +223,6 @@ def _add(question: Question[Any, Any]) -> None:
     @_subcommand(question.name.replace("_", "-"), question, *arguments, about=about)
     def ask(as_json: bool, body: BinaryIO | None = None, **typed: Sequence[str]) -> None:
         given = options.parameters(typed)
-        if question is questions.GAMES and not as_json:  # only generated clients need them left out
-            given = {"custom": True, **given}
         if body:
             _answer_body(question, body, given, as_json)
         else:

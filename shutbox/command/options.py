@@ -9,9 +9,20 @@ from typing import Any
 import click
 
 from shutbox.errors import Fault, InvalidError
+from shutbox.game.dice import Operation
 from shutbox.inputs import requests, spelling
-from shutbox.inputs.declaring import Objects, Parameter, Queries, Request, from_json
-from shutbox.inputs.fields import WIDEST, Choice, DiceSet, Flag, Numbers, Operations, Whole, span_of
+from shutbox.inputs.declaring import Objects, Queries, Request, description, from_json
+from shutbox.inputs.fields import (
+    WIDEST,
+    Choice,
+    DiceSet,
+    Field,
+    Flag,
+    Numbers,
+    Operations,
+    Whole,
+    span_of,
+)
 from shutbox.inputs.payouts import PrizeTable
 from shutbox.inputs.tile_fields import TileList
 
@@ -22,24 +33,28 @@ _OPTION = re.compile(r"--.*|-[a-z]", re.DOTALL)
 class Declared(click.Option):
     """It only collects text. The request reads that, so every interface refuses the same things."""
 
-    def __init__(self, name: str, parameter: Parameter[object]) -> None:
+    def __init__(self, name: str, parameter: Field[Any, Any]) -> None:
         metavar, allowed = _values(parameter)
-        default = _spelled(parameter.default)
-        notes = [allowed, default and f"default: {default}", "required" * parameter.is_required]
+        default = "" if parameter.required else _spelled(parameter.load_default)
+        notes = [allowed, default and f"default: {default}", "required" * parameter.required]
         in_brackets = "; ".join(filter(None, notes))
         taking: dict[str, Any] = {"callback": _with_values}
-        if isinstance(parameter.kind, Flag):
+        option = name.replace("_", "-")
+        if isinstance(parameter, Flag):
             taking = {"is_flag": True}
+            option += f"/--no-{option}" * parameter.load_default
         elif name == "scores":  # so that `--scores $SO_FAR` works for the first seat too
             taking = {"is_flag": False, "flag_value": ""}
         super().__init__(
-            [f"--{name.replace('_', '-')}"],
+            [f"--{option}"],
             multiple=True,
             metavar=metavar,
-            help=f"{parameter.about} [{in_brackets}]" if in_brackets else parameter.about,
+            help=f"{description(parameter)} [{in_brackets}]"
+            if in_brackets
+            else description(parameter),
             **taking,
         )
-        self.parameter_name, self.kind = name, parameter.kind
+        self.parameter_name, self.kind = name, parameter
 
     def sent(self, typed: Sequence[str]) -> object:
         """As in a query string, a repeated list is merged and any other repeat is refused."""
@@ -79,17 +94,17 @@ def _only_value(ctx: click.Context, option: click.Parameter, typed: Sequence[str
     return values.pop() if values else None
 
 
-def _values(parameter: Parameter[object]) -> tuple[str, str]:
+def _values(parameter: Field[Any, Any]) -> tuple[str, str]:
     """What stands for the value in the help, and what it may be."""
-    match parameter.kind:
+    match parameter:
         case Flag():
             return "", ""
         case DiceSet():
             return "DICE", ""
         case Choice(choices=choices):
             return "NAME", ", ".join(choices)
-        case Operations(item=item):
-            return "NAMES", ", ".join(item.choices)
+        case Operations():
+            return "NAMES", ", ".join(Operation)
         case Whole(allowed=bounds):
             allowed = WIDEST.allowed(bounds)
             return "N", span_of(allowed) if allowed[-1] < _PLAIN_BOUND else ""
@@ -105,13 +120,13 @@ def _values(parameter: Parameter[object]) -> tuple[str, str]:
 
 
 def _spelled(default: object) -> str:
-    if default is None or default is False:
+    if default is None or isinstance(default, bool):
         return ""
     return ",".join(map(str, default)) if type(default) is tuple else str(default)
 
 
 def declared(request: type[Request]) -> list[Declared]:
-    return [Declared(name, parameter) for name, parameter in request.parameters.items()]
+    return [Declared(name, parameter) for name, parameter in request.parameters().items()]
 
 
 def parameters(typed: Mapping[str, Sequence[str]]) -> dict[str, object]:
@@ -137,6 +152,6 @@ class Subcommand(click.Command):
 
 
 def _section(option: click.Parameter) -> str:
-    if option.name in requests.Rules.parameters:
+    if option.name in requests.Rules.parameters():
         return "Rules"
-    return "Position" if option.name in requests.Position.parameters else "Options"
+    return "Position" if option.name in requests.Position.parameters() else "Options"

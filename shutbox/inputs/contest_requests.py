@@ -1,6 +1,8 @@
 """The parameters of the contests."""
 
 from collections.abc import Mapping
+from copy import copy
+from typing import Any
 
 from shutbox.game.catalogue import DEFAULT
 from shutbox.game.contest_rules import (
@@ -19,8 +21,8 @@ from shutbox.game.contest_rules import (
     Ties,
 )
 from shutbox.game.custom.roster import Roster
-from shutbox.inputs.declaring import Objects, Request, defaulted, optional, required
-from shutbox.inputs.fields import Flag, Numbers, Probability, Scope, Whole, between, one_of
+from shutbox.inputs.declaring import Objects, Request
+from shutbox.inputs.fields import Choice, Field, Flag, Numbers, Probability, Scope, Whole, between
 from shutbox.inputs.requests import SCORES, OneRow, Position, Thrown, Turn
 from shutbox.inputs.spelling import MAX_ITEMS
 from shutbox.inputs.tile_fields import Rows
@@ -31,15 +33,21 @@ _ABOUT_SHUT_BOX = "What shutting the box earns."
 
 
 class OnABasis(Request):
-    basis = optional(
-        one_of(["optimal", "steady"]),
-        "optimal is refused where it is too much work, and steady is quick. If it is left out, the "
-        "best that there is.",
+    basis = Choice(
+        ["optimal", "steady"],
+        load_default=None,
+        metadata={
+            "description": "optimal is refused where it is too much work, and steady is quick. If "
+            "it is left out, the best that there is."
+        },
     )
 
 
 class ContestHint(Thrown, OnABasis):
-    explain = defaulted(Flag(), False, "In a game with operations, also give each move's working.")
+    explain = Flag(
+        load_default=False,
+        metadata={"description": "In a game with operations, also give each move's working."},
+    )
 
 
 class Contest(Position, ContestHint):
@@ -47,74 +55,125 @@ class Contest(Position, ContestHint):
 
 
 class ScoredContest(Contest):
-    distribution = defaulted(Flag(), False, "Also give the chance of each of the mover's scores.")
+    distribution = Flag(
+        load_default=False,
+        metadata={"description": "Also give the chance of each of the mover's scores."},
+    )
 
 
 class _InARound(ScoredContest):
-    scores = defaulted(
-        Numbers(SCORES, between(0, MAX_ITEMS)),
-        (),
-        "The scores of the seats that have played, in order.",
+    scores = Numbers(
+        SCORES,
+        between(0, MAX_ITEMS),
+        load_default=(),
+        metadata={"description": "The scores of the seats that have played, in order."},
     )
 
 
 class Round(_InARound):
-    players = defaulted(Whole(between(2, MAX_PLAYERS)), 2, "The number of seats.")
-    shut_box = defaulted(one_of(ShutBox), ShutBox.WINS, _ABOUT_SHUT_BOX)
-    ties = defaulted(one_of(Ties), Ties.SPLIT, "Who wins if several seats have the lowest score.")
+    players = Whole(
+        between(2, MAX_PLAYERS), load_default=2, metadata={"description": "The number of seats."}
+    )
+    shut_box = Choice(ShutBox, load_default=ShutBox.WINS, metadata={"description": _ABOUT_SHUT_BOX})
+    ties = Choice(
+        Ties,
+        load_default=Ties.SPLIT,
+        metadata={"description": "Who wins if several seats have the lowest score."},
+    )
 
 
 class Series(_InARound):
-    wins_needed = required(
-        Whole(between(1, MAX_WINS_NEEDED)), "The rounds to win: 3 for best of five."
+    wins_needed = Whole(
+        between(1, MAX_WINS_NEEDED),
+        required=True,
+        metadata={"description": "The rounds to win: 3 for best of five."},
     )
-    wins = required(
-        Numbers(between(0, MAX_WINS_NEEDED), between(2, MAX_SERIES_PLAYERS)),
-        "The rounds won so far, one number for each seat.",
+    wins = Numbers(
+        between(0, MAX_WINS_NEEDED),
+        between(2, MAX_SERIES_PLAYERS),
+        required=True,
+        metadata={"description": "The rounds won so far, one number for each seat."},
     )
-    shut_box = defaulted(one_of([ShutBox.WINS, ShutBox.SCORES_ZERO]), ShutBox.WINS, _ABOUT_SHUT_BOX)
+    shut_box = Choice(
+        [ShutBox.WINS, ShutBox.SCORES_ZERO],
+        load_default=ShutBox.WINS,
+        metadata={"description": _ABOUT_SHUT_BOX},
+    )
 
 
 class WithTotals(ScoredContest):
-    totals = required(
-        Numbers(SCORES, between(2, MAX_PLAYERS)),
-        "Each seat's total so far, counting the finished turns of this round.",
+    totals = Numbers(
+        SCORES,
+        between(2, MAX_PLAYERS),
+        required=True,
+        metadata={
+            "description": "Each seat's total so far, counting the finished turns of this round."
+        },
     )
-    seat = defaulted(Whole(between(1, MAX_PLAYERS)), 1, "The seat to move, counting from 1.")
+    seat = Whole(
+        between(1, MAX_PLAYERS),
+        load_default=1,
+        metadata={"description": "The seat to move, counting from 1."},
+    )
 
 
 class Match(WithTotals):
-    rounds_left = optional(Whole(between(1, MAX_ROUNDS)), "The rounds to play, counting this one.")
-    until = optional(
-        Whole(between(1, MAX_TOTAL)),
-        "In place of rounds_left: it ends with the round in which a total reaches this.",
+    rounds_left = Whole(
+        between(1, MAX_ROUNDS),
+        load_default=None,
+        metadata={"description": "The rounds to play, counting this one."},
     )
-    shut_box = defaulted(
-        one_of([ShutBox.SCORES_ZERO, ShutBox.WINS]), ShutBox.SCORES_ZERO, _ABOUT_SHUT_BOX
+    until = Whole(
+        between(1, MAX_TOTAL),
+        load_default=None,
+        metadata={
+            "description": "In place of rounds_left: it ends with the round in which a total "
+            "reaches this."
+        },
+    )
+    shut_box = Choice(
+        [ShutBox.SCORES_ZERO, ShutBox.WINS],
+        load_default=ShutBox.SCORES_ZERO,
+        metadata={"description": _ABOUT_SHUT_BOX},
     )
 
 
 class Knockout(WithTotals):
-    limit = defaulted(
-        Whole(between(1, MAX_TOTAL)), USUAL_LIMIT, "The total that puts a player out."
+    limit = Whole(
+        between(1, MAX_TOTAL),
+        load_default=USUAL_LIMIT,
+        metadata={"description": "The total that puts a player out."},
     )
-    out = defaulted(one_of(Out), Out.REACHES, "Whether a total must reach the limit or pass it.")
+    out = Choice(
+        Out,
+        load_default=Out.REACHES,
+        metadata={"description": "Whether a total must reach the limit or pass it."},
+    )
 
 
 class LongGame(Contest):
-    role = defaulted(one_of(Role), Role.SHUTTER, "The mover's side.")
+    role = Choice(Role, load_default=Role.SHUTTER, metadata={"description": "The mover's side."})
 
 
 class Race(Contest):
-    rivals = optional(
-        Rows(MAX_RACE_PLAYERS - 1),
-        "The open tiles of the others who still throw, in order, with / between: all/1,2,5.",
+    rivals = Rows(
+        MAX_RACE_PLAYERS - 1,
+        load_default=None,
+        metadata={
+            "description": "The open tiles of the others who still throw, in order, with / "
+            "between: all/1,2,5."
+        },
     )
-    stuck = defaulted(one_of(Stuck), Stuck.MISSES, "What a throw with no move does.")
-    scores = defaulted(
-        Numbers(SCORES, between(0, MAX_RACE_PLAYERS - 1)),
-        (),
-        "Under stuck=out, the scores of those who are out.",
+    stuck = Choice(
+        Stuck,
+        load_default=Stuck.MISSES,
+        metadata={"description": "What a throw with no move does."},
+    )
+    scores = Numbers(
+        SCORES,
+        between(0, MAX_RACE_PLAYERS - 1),
+        load_default=(),
+        metadata={"description": "Under stuck=out, the scores of those who are out."},
     )
 
 
@@ -123,12 +182,23 @@ class Duel(Contest):
 
 
 class HighRollers(OneRow, ContestHint):
-    players = defaulted(Whole(between(1, 2)), 2, "2 for the main game, or 1 for Big Numbers.")
-    markers = optional(
-        Numbers(between(0, MAX_MARKERS), between(1, 2)),
-        "Each player's markers before the throw, the asker's first. If it is left out, none.",
+    players = Whole(
+        between(1, 2),
+        load_default=2,
+        metadata={"description": "2 for the main game, or 1 for Big Numbers."},
     )
-    question_probability = defaulted(Probability(), 0.5, "The asker's chance of each question.")
+    markers = Numbers(
+        between(0, MAX_MARKERS),
+        between(1, 2),
+        load_default=None,
+        metadata={
+            "description": "Each player's markers before the throw, the asker's first. If it is "
+            "left out, none."
+        },
+    )
+    question_probability = Probability(
+        load_default=0.5, metadata={"description": "The asker's chance of each question."}
+    )
 
     @classmethod
     def scope(cls, given: Mapping[str, object], games: Roster) -> Scope:
@@ -143,20 +213,33 @@ REVIEWED: dict[str, type[ScoredContest]] = {
 }
 
 
-class ContestReview(Position, OnABasis):
-    contest = required(
-        one_of(REVIEWED), "The contest. Send its parameters as they stood at the start."
-    )
-    turns = required(
-        Objects(Turn, between(1, MAX_REVIEWED_TURNS)), "The turns, in the order of play."
-    )
+def _optional(field: Field[Any, Any]) -> Field[Any, Any]:
+    optional = copy(field)
+    optional.required, optional.load_default = False, None
+    return optional
 
 
 # A review takes any contest's own parameters. What is needed, and defaults, go by `contest`.
 TERMS = {
-    name: optional(parameter.kind, parameter.about)
+    name: _optional(field)
     for kind in reversed(REVIEWED.values())
-    for name, parameter in kind.parameters.items()
-    if name not in ScoredContest.parameters
+    for name, field in kind.parameters().items()
+    if name not in ScoredContest.parameters()
 }
-ContestReview.parameters |= TERMS
+
+
+class ContestReview(Position, OnABasis):
+    contest = Choice(
+        REVIEWED,
+        required=True,
+        metadata={"description": "The contest. Send its parameters as they stood at the start."},
+    )
+    turns = Objects(
+        Turn,
+        between(1, MAX_REVIEWED_TURNS),
+        required=True,
+        metadata={"description": "The turns, in the order of play."},
+    )
+
+    class Meta:
+        include = TERMS

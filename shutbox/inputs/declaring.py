@@ -1,24 +1,21 @@
-"""How a request declares its parameters, and reads them."""
+"""The schema that every request extends, and how its faults are reported."""
 
 import json
 from collections import Counter, deque
 from collections.abc import Collection, Iterator, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
-from typing import ClassVar, Generic, Self, TypeVar, overload
+from typing import Any, ClassVar, Self, TypeVar, Unpack
 
-from marshmallow import EXCLUDE, Schema, ValidationError
+from marshmallow import EXCLUDE, Schema, ValidationError, fields
 
 from shutbox.errors import Fault, InvalidError
 from shutbox.game.custom import roster
 from shutbox.game.custom.roster import Roster
 from shutbox.inputs import spelling
-from shutbox.inputs.fields import WIDEST, Kind, Scope, Sent
+from shutbox.inputs.fields import SCOPE, WIDEST, Default, Field, Options, Scope
 from shutbox.inputs.spelling import REPEATED, closest, printable, quote
 from shutbox.pacing import checkpoint, paced
-
-T = TypeVar("T", covariant=True)
-Value = TypeVar("Value")
 
 MAX_FAULTS = 10
 _OBJECT = (dict, Mapping)  # the first is far quicker to check
@@ -26,60 +23,30 @@ _MAX_NAMED = 6
 _MAX_UNKNOWN = 3  # finding the nearest name is slow
 
 
-class Parameter(Generic[T]):
-    """The one declaration of a parameter. On a request it reads as the value sent, or `default`."""
-
-    def __init__(self, kind: Kind[T], about: str, default: T, is_required: bool = False) -> None:
-        self.kind, self.about, self.default, self.is_required = kind, about, default, is_required
-
-    @overload
-    def __get__(self, request: None, owner: object) -> Self: ...
-    @overload
-    def __get__(self, request: "Request", owner: object) -> T: ...
-    def __get__(self, request: "Request | None", owner: object) -> Self | T:
-        return self if request is None else self.default
-
-
-def defaulted(kind: Kind[Value], default: Value, about: str) -> Parameter[Value]:
-    return Parameter(kind, about, default)
-
-
-def optional(kind: Kind[Value], about: str) -> Parameter[Value | None]:
-    return Parameter[Value | None](kind, about, None)  # type: ignore[arg-type]
-
-
-def required(kind: Kind[Value], about: str) -> Parameter[Value]:
-    return Parameter(kind, about, None, is_required=True)  # type: ignore[arg-type]
-
-
-class Request:
+class Request(Schema):
     """Parameters that are each valid. Whether they make sense together is for `meaning`.
 
-    Null is read as left out. `vars(request)` holds those that were sent.
+    `read` gives an object of the schema's own class, with an attribute for each field. So the one
+    declaration of a parameter also gives its type.
     """
 
-    parameters: ClassVar[dict[str, Parameter[object]]] = {}
-    ignored: ClassVar[Collection[str] | None] = ()  # names to pass over; None for all others
+    ignored: ClassVar[Collection[str]] = ()  # names to pass over
     max_body_bytes: ClassVar[int] = 1 << 20
 
-    def __init_subclass__(cls) -> None:
-        inherited = [vars(each) for each in (*cls.__mro__[1:], cls)]
-        names = [name for each in inherited for name in each if isinstance(each[name], Parameter)]
-        cls.parameters = {name: getattr(cls, name) for name in names}
-
-    def __init__(self, sent: dict[str, object]) -> None:
-        self.__dict__ = sent
+    sent: Mapping[str, object]  # its values, less the defaults
 
     @classmethod
     def read(cls, given: object, games: Roster = roster.USUAL, whole: str = "body") -> Self:
         """Raises `InvalidError`, which names `whole` if what is given is no mapping."""
+        if not isinstance(given, _OBJECT):
+            raise InvalidError(Fault(whole, _no_object(given)))
+        outer = SCOPE.set(cls.scope(given, games))
         try:
-            return cls.load(
-                given, cls.scope(given, games) if isinstance(given, _OBJECT) else WIDEST
-            )
+            return cls.parse(given)
         except ValidationError as error:
-            faults = _faults(whole if isinstance(error.messages, list) else "", error.messages)
-            raise InvalidError(*islice(faults, MAX_FAULTS)) from None
+            raise InvalidError(*islice(_faults("", error.messages), MAX_FAULTS)) from None
+        finally:
+            SCOPE.reset(outer)
 
     @classmethod
     def scope(cls, given: Mapping[str, object], games: Roster) -> Scope:
@@ -87,45 +54,59 @@ class Request:
         return WIDEST
 
     @classmethod
-    def load(cls, given: object, scope: Scope) -> Self:
-        """As `read`, for a request inside another. Raises marshmallow's own error."""
-        if not isinstance(given, _OBJECT):
-            raise ValidationError(f"Send an object of parameters, not {quote(given)}.")
-        if not given.keys() <= cls.parameters.keys():
-            names = [] if cls.ignored is None else [n for n in given if n not in cls.ignored]
-            if unknown := unknown_names(names, cls.parameters):
+    def parse(cls, given: Mapping[str, object]) -> Self:
+        """`load`, with null as left out, and with advice for an unknown name.
+
+        These steps are not hooks, since hooks make a batch of hints about a fifth slower.
+        """
+        known = cls.parameters()
+        if not given.keys() <= known.keys():
+            if unknown := unknown_names([name for name in given if name not in cls.ignored], known):
                 raise ValidationError({name: [detail] for name, detail in unknown})
-            given = {name: given[name] for name in cls.parameters if name in given}
-        sent = Sent({name: value for name, value in given.items() if value is not None})
-        sent.scope = scope
-        faults = cls.faults_of_defaults(sent)
-        try:
-            request = cls(cls._schema(frozenset(sent)).load(sent))
-        except ValidationError as error:
-            raise ValidationError(error.messages_dict | faults) from None
-        if faults:
-            raise ValidationError(faults)
+            given = {name: given[name] for name in known if name in given}
+        sent = {name: value for name, value in given.items() if value is not None}
+        return cls.of(cls._only(frozenset(sent)).load(sent))
+
+    @classmethod
+    def of(cls, sent: Mapping[str, object]) -> Self:
+        """From values that are loaded already."""
+        request = object.__new__(cls)
+        request.__dict__ = {**cls._defaults(), **sent}
+        request.sent = sent
         return request
 
     @classmethod
-    def faults_of_defaults(cls, sent: Sent) -> dict[str, list[str]]:
-        """A parameter that is left out is never read, but its default may not suit the others."""
-        return {}
+    @cache
+    def parameters(cls) -> Mapping[str, Field[Any, Any]]:
+        """The fields, in the order of the bases, which marshmallow reverses."""
+        declared: dict[str, Any] = cls().fields
+        bases = [base for base in cls.__bases__ if issubclass(base, Request)]
+        inherited = [name for base in bases for name in base.parameters()]
+        return {name: declared[name] for name in (*inherited, *declared)}
+
+    @classmethod
+    @cache
+    def _defaults(cls) -> dict[str, object]:
+        return {name: field.load_default for name, field in cls.parameters().items()}
 
     @classmethod
     @lru_cache(maxsize=256)
-    def _schema(cls, sent: frozenset[str]) -> Schema:
-        """With only the fields that are sent or required, since marshmallow visits every one."""
-        declared = cls.parameters.items()
-        wanted = {name: each for name, each in declared if each.is_required or name in sent}
-        schema = Schema.from_dict({name: each.kind for name, each in wanted.items()})()
-        schema.unknown = EXCLUDE  # `load` has looked for those already
-        for name in wanted.keys() - sent:
-            schema.fields[name].required = True
-            schema.fields[name].error_messages = {
-                "required": f"It is required. {wanted[name].about}"
-            }
-        return schema
+    def _only(cls, sent: frozenset[str]) -> Self:
+        """marshmallow visits every field, and most requests send few of them."""
+        declared = cls.parameters().items()
+        names = [name for name, field in declared if field.required or name in sent]
+        return cls(only=names, unknown=EXCLUDE)  # `parse` has looked for unknown names
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.error_messages["required"] = f"It is required. {description(field_obj)}"
+
+
+def description(field: fields.Field[Any]) -> str:
+    return str(field.metadata["description"])
+
+
+def _no_object(given: object) -> str:
+    return f"Send an object of parameters, not {quote(given)}."
 
 
 def unknown_names(names: Collection[object], known: Collection[str]) -> list[Fault]:
@@ -159,43 +140,50 @@ def _faults(path: str, messages: object) -> Iterator[Fault]:
 Item = TypeVar("Item", bound=Request)
 
 
-class Queries(Kind[list[object]]):
+class Queries(Field[list[object], Default]):
     """An array of objects that are left for the caller to read."""
 
-    def __init__(self, lengths: range) -> None:
-        super().__init__()
+    def __init__(self, lengths: range, **options: Unpack[Options[Default]]) -> None:
+        super().__init__(**options)
         self.lengths = lengths
 
-    def read(self, value: object, scope: Scope = WIDEST) -> list[object]:
-        least, most = self.lengths[0], self.lengths[-1]
-        items = spelling.parts(value, most)
-        if items is None:
-            raise ValidationError(f"Send an array of objects, not {quote(value)}.")
-        if len(items) not in self.lengths:
-            count = len(value) if isinstance(value, Collection) else "more"
-            wanted = f"at least {least}" if len(items) < least else f"at most {most} at a time"
-            raise ValidationError(f"Send {wanted}, not {count}.")
-        return items
+    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> list[object]:
+        return _array(value, self.lengths)
 
 
-class Objects(Kind[list[Item]]):
-    """An array of objects, each with the parameters of `item`."""
+class Objects(Field[list[Item], Default]):
+    """As `List(Nested(item))`, but it passes checkpoints and stops at the first faulty object."""
 
-    def __init__(self, item: type[Item], lengths: range) -> None:
-        super().__init__()
+    def __init__(
+        self, item: type[Item], lengths: range, **options: Unpack[Options[Default]]
+    ) -> None:
+        super().__init__(**options)
         self.item, self.lengths = item, lengths
-        self._array = Queries(lengths)
 
-    def read(self, value: object, scope: Scope = WIDEST) -> list[Item]:
+    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> list[Item]:
         # Each is let go once it is read, so a large CSV is never in memory twice.
-        items = deque(self._array.read(value))
-        return [self._load(index, items.popleft(), scope) for index in paced(range(len(items)))]
+        items = deque(_array(value, self.lengths))
+        return [self._load(index, items.popleft()) for index in paced(range(len(items)))]
 
-    def _load(self, index: int, item: object, scope: Scope) -> Item:
+    def _load(self, index: int, given: object) -> Item:
+        if not isinstance(given, _OBJECT):
+            raise ValidationError({index: [_no_object(given)]})
         try:
-            return self.item.load(item, scope)
+            return self.item.parse(given)
         except ValidationError as error:
             raise ValidationError({index: error.messages}) from None
+
+
+def _array(value: object, lengths: range) -> list[object]:
+    least, most = lengths[0], lengths[-1]
+    items = spelling.parts(value, most)
+    if items is None:
+        raise ValidationError(f"Send an array of objects, not {quote(value)}.")
+    if len(items) not in lengths:
+        count = len(value) if isinstance(value, Collection) else "more"
+        wanted = f"at least {least}" if len(items) < least else f"at most {most} at a time"
+        raise ValidationError(f"Send {wanted}, not {count}.")
+    return items
 
 
 def from_json(body: bytes) -> object:

@@ -9,10 +9,9 @@ from marshmallow import ValidationError
 
 from shutbox.inputs import spelling
 from shutbox.inputs.fields import Scope
-from shutbox.inputs.tile_fields import MAX_THROWS, Listed, MovesByThrow
+from shutbox.inputs.tile_fields import MAX_THROWS, Listed, moves_by_throw
 
 _COLUMN = re.compile(r"(back_)?move_([0-9]{1,3}(?:_[0-9]{1,3}){0,2})")
-_CELLS = MovesByThrow()
 # A column with no name, as `csv` and pandas call it. The first is an index of the rows.
 _INDEX = re.compile(r"|unnamed: 0(\.[0-9]+)?")
 _UNNAMED = re.compile(r"unnamed: [0-9]+")
@@ -51,7 +50,7 @@ def sort(entry: Mapping[object, object], known: Collection[str]) -> Fields:
             unknown = spelling.printable(heading)
         is_empty = is_empty and spelling.is_blank(cell)
     if len(columns) > 2 * MAX_THROWS:
-        raise ValidationError(f"No game has {len(columns)} columns of moves.")
+        raise ValidationError({[*columns][-1]: [f"No game has {len(columns)} columns of moves."]})
     return Fields(declared, columns, unknown, is_empty)
 
 
@@ -65,7 +64,7 @@ def moves(columns: Mapping[str, object], prefix: str, scope: Scope) -> dict[str,
     """By column, for the row of tiles whose columns have this prefix."""
     cells = {name: cell for name, cell in columns.items() if name.startswith(prefix)}
     filled = {name: cell for name, cell in cells.items() if not spelling.is_blank(cell)}
-    return _CELLS.read(filled, scope)
+    return moves_by_throw(filled, scope)
 
 
 @lru_cache(maxsize=1024)

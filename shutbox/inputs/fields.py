@@ -5,12 +5,23 @@ Each takes text, as a query string has it, or the matching JSON or Python type.
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextvars import ContextVar
 from decimal import Decimal
 from numbers import Real
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Generic,
+    NamedTuple,
+    Never,
+    TypeAlias,
+    TypedDict,
+    TypeVar,
+    Unpack,
+)
 
 import numpy as np
-from marshmallow import ValidationError, fields, missing
+from marshmallow import ValidationError, fields
 
 from shutbox.game import catalogue
 from shutbox.game.custom import roster
@@ -23,9 +34,18 @@ from shutbox.inputs import spelling
 from shutbox.inputs.spelling import quote
 
 T = TypeVar("T")
-Name = TypeVar("Name", bound=str)
+if TYPE_CHECKING:
+    import typing_extensions
+
+    Default = typing_extensions.TypeVar("Default", default=Never)  # a required field has none
+else:
+    Default = TypeVar("Default")
 
 _DECIMAL = re.compile(r"\+?((?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?)\s*(%?)")
+_FLAGS = dict.fromkeys(["true", "1", "yes", "on"], True)
+_FLAGS |= dict.fromkeys(["false", "0", "no", "off"], False)
+_DICE_SETS = {str(dice): dice for dice in DICE_SETS}
+_OPERATIONS = {str(operation): operation for operation in Operation}
 
 
 class Scope(NamedTuple):
@@ -38,6 +58,7 @@ class Scope(NamedTuple):
     board: int | None = None
     custom_board: int = 0  # a custom game may have tiles that its dice cannot reach
     games: Roster = roster.USUAL
+    moves: dict[object, Any] | None = None  # those of a policy that are read, by their spelling
 
     @property
     def highest_tile(self) -> int:
@@ -54,13 +75,7 @@ class Scope(NamedTuple):
 Bounds: TypeAlias = range | Callable[[Scope], range]
 
 WIDEST = Scope()
-
-
-class Sent(dict[str, object]):
-    """A request's parameters. marshmallow hands them to each field, and so their scope too."""
-
-    __slots__ = ("scope",)
-    scope: Scope
+SCOPE = ContextVar("scope", default=WIDEST)  # that of the request which is being read
 
 
 def between(least: int, most: int) -> range:
@@ -78,7 +93,9 @@ def other_dice(bounds: Bounds, number: int | None, scope: Scope) -> str:
     return f"{advice}."
 
 
-def _whole_in(bounds: Bounds, value: object, wanted: str, scope: Scope) -> int:
+def whole_in(
+    value: object, bounds: Bounds, scope: Scope, wanted: str = "a whole number from {}"
+) -> int:
     number, allowed = value if type(value) is int else spelling.whole(value), scope.allowed(bounds)
     if number is None or number not in allowed:
         advice = f"Send {wanted.format(span_of(allowed))}, not {quote(value)}."
@@ -90,37 +107,40 @@ def span_of(allowed: range) -> str:
     return f"{allowed[0]} to {allowed[-1]}" if allowed[1:] else str(allowed[0])
 
 
-class Kind(fields.Field[T]):
-    """A kind of value."""
+class Options(TypedDict, Generic[Default], total=False):
+    """The arguments of a marshmallow field that we use."""
+
+    required: bool
+    load_default: Default
+    metadata: Mapping[str, str]
+
+
+class Field(fields.Field[T], Generic[T, Default]):
+    """It tells type checkers what a loaded request has under its name: a value, or the default."""
 
     is_list = False  # if so, a query string may repeat the parameter, and the parts are merged
 
-    def read(self, value: object, scope: Scope = WIDEST) -> T:
-        """Raises `ValidationError`."""
-        raise NotImplementedError
+    if TYPE_CHECKING:
 
-    def deserialize(self, value: Any, attr: Any = None, data: Any = None, **_: Any) -> T:
-        """How marshmallow reads a field. `data` is the whole `Sent`."""
-        if value is missing:  # a schema has only the fields that are sent or required
-            raise self.make_error("required")
-        return self.read(value, data.scope)
+        def __init__(self, **options: Unpack[Options[Default]]) -> None: ...
+        def __get__(self, request: object, owner: object) -> T | Default: ...
 
 
-class Whole(Kind[int]):
+class Whole(Field[int, Default]):
     """A whole number in a range: 8, "8", " 8 " or 8.0."""
 
-    def __init__(self, allowed: Bounds) -> None:
-        super().__init__()
+    def __init__(self, allowed: Bounds, **options: Unpack[Options[Default]]) -> None:
+        super().__init__(**options)
         self.allowed = allowed
 
-    def read(self, value: object, scope: Scope = WIDEST) -> int:
-        return _whole_in(self.allowed, value, "a whole number from {}", scope)
+    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> int:
+        return whole_in(value, self.allowed, SCOPE.get())
 
 
-class Probability(Kind[float]):
+class Probability(Field[float, Default]):
     """From 0 to 1: 0.6, ".6", "6e-1" or "60%"."""
 
-    def read(self, value: object, scope: Scope = WIDEST) -> float:
+    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> float:
         number = value
         if isinstance(value, str) and (parts := _DECIMAL.fullmatch(spelling.clean(value))):
             number = float(Decimal(parts[1]) / (100 if parts[2] else 1))
@@ -132,16 +152,21 @@ class Probability(Kind[float]):
         raise ValidationError(f"Send a chance from 0 to 1, such as 0.6, not {quote(value)}.")
 
 
-class Numbers(Kind[tuple[int, ...]]):
+class Numbers(Field[tuple[int, ...], Default]):
     """Whole numbers that keep their order and repeats."""
 
     is_list = True
 
-    def __init__(self, allowed: Bounds, lengths: Bounds) -> None:
-        super().__init__()
+    def __init__(
+        self, allowed: Bounds, lengths: Bounds, **options: Unpack[Options[Default]]
+    ) -> None:
+        super().__init__(**options)
         self.allowed, self.lengths = allowed, lengths
 
-    def read(self, value: object, scope: Scope = WIDEST) -> tuple[int, ...]:
+    def _deserialize(
+        self, value: object, attr: object, data: object, **_: object
+    ) -> tuple[int, ...]:
+        scope = SCOPE.get()
         lengths = scope.allowed(self.lengths)
         items = spelling.items(value, most=max(lengths[-1], LARGEST_DICE.number))
         if len(items) not in lengths:
@@ -150,62 +175,60 @@ class Numbers(Kind[tuple[int, ...]]):
                 + other_dice(self.lengths, len(items), scope)
             )
         wanted = "whole numbers from {}, with commas between"
-        return tuple([_whole_in(self.allowed, item, wanted, scope) for item in items])
+        return tuple([whole_in(item, self.allowed, scope, wanted) for item in items])
 
 
-class Choice(Kind[T]):
+class Choice(Field[T, Default]):
     """One of some names, in any case, with hyphens, underscores or spaces between the words."""
 
-    def __init__(self, choices: Mapping[str, T], wanted: str = "") -> None:
-        super().__init__()
-        self.choices = choices
-        self._spellings = {**choices, **{spelling.word(name): choices[name] for name in choices}}
-        self._wanted = wanted or f"one of {', '.join(choices)}"
+    def __init__(self, choices: Iterable[T], **options: Unpack[Options[Default]]) -> None:
+        super().__init__(**options)
+        self.choices = {str(choice): choice for choice in choices}
 
-    def read(self, value: object, scope: Scope = WIDEST) -> T:
-        if isinstance(value, str):
-            name = value if value in self._spellings else spelling.word(value)
-            if name in self._spellings:
-                return self._spellings[name]
-        raise ValidationError(f"Send {self._wanted}, not {quote(value)}.")
+    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> T:
+        return _chosen(self.choices, value)
 
 
-def one_of(names: Iterable[Name]) -> Choice[Name]:
-    """A `Choice` among strings or the members of a string enum."""
-    return Choice({str(name): name for name in names})
+def _chosen(choices: Mapping[str, T], value: object, wanted: str = "") -> T:
+    if isinstance(value, str):
+        name = value if value in choices else spelling.word(value)
+        if name in choices:
+            return choices[name]
+    wanted = wanted or f"one of {', '.join(choices)}"
+    raise ValidationError(f"Send {wanted}, not {quote(value)}.")
 
 
-class Flag(Choice[bool]):
+class Flag(Field[bool, Default]):
     """true or false, or the text of either."""
 
-    def __init__(self) -> None:
-        yes, no = ("true", "1", "yes", "on"), ("false", "0", "no", "off")
-        super().__init__(dict.fromkeys(yes, True) | dict.fromkeys(no, False), "true or false")
-
-    def read(self, value: object, scope: Scope = WIDEST) -> bool:
-        return bool(value) if isinstance(value, bool | np.bool_) else super().read(value)
+    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> bool:
+        if isinstance(value, bool | np.bool_):
+            return bool(value)
+        return _chosen(_FLAGS, value, "true or false")
 
 
-class DiceSet(Choice[Dice]):
+class DiceSet(Field[Dice, Default]):
     """Dice as players write them: 3d6, 2 D8, or d20 for one."""
 
-    def __init__(self) -> None:
-        most, sides = LARGEST_DICE
-        wanted = f"1 to {most} dice of 2 to {sides} sides, as in 2d6 or 1d20"
-        super().__init__({str(dice): dice for dice in DICE_SETS}, wanted)
-
-    def read(self, value: object, scope: Scope = WIDEST) -> Dice:
-        parts = isinstance(value, str) and re.fullmatch(r"(\d?)_?d_?(\d+)", spelling.word(value))
-        return super().read(f"{parts[1] or 1}d{parts[2]}" if parts else value)
+    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> Dice:
+        return dice_named(value)
 
 
-class Operations(Kind[tuple[Operation, ...]]):
+def dice_named(value: object) -> Dice:
+    parts = isinstance(value, str) and re.fullmatch(r"(\d?)_?d_?(\d+)", spelling.word(value))
+    most, sides = LARGEST_DICE
+    wanted = f"1 to {most} dice of 2 to {sides} sides, as in 2d6 or 1d20"
+    return _chosen(_DICE_SETS, f"{parts[1] or 1}d{parts[2]}" if parts else value, wanted)
+
+
+class Operations(Field[tuple[Operation, ...], Default]):
     """Some of the operations, in any order."""
 
     is_list = True
-    item = one_of(Operation)
 
-    def read(self, value: object, scope: Scope = WIDEST) -> tuple[Operation, ...]:
+    def _deserialize(
+        self, value: object, attr: object, data: object, **_: object
+    ) -> tuple[Operation, ...]:
         items = spelling.items([*value] if isinstance(value, set | frozenset) else value)
         if not items or any(type(item) is str and not item.strip("-*/") for item in items):
             # A + separates items, and in a query it is a space, so there may be nothing to quote.
@@ -213,35 +236,41 @@ class Operations(Kind[tuple[Operation, ...]]):
                 "Send names with commas between, not signs or blanks: add for +, subtract for -, "
                 "multiply for * and divide for /."
             )
-        chosen = {self.item.read(item) for item in items}
+        chosen = {_chosen(_OPERATIONS, item) for item in items}
         return tuple(operation for operation in Operation if operation in chosen)
 
 
-class GameName(Kind[Game]):
+class GameName(Field[Game, Default]):
     """A game's id or name, or in Python a custom game's class."""
 
-    def read(self, value: object, scope: Scope = WIDEST) -> Game:
-        """A mistake in a custom game is no fault of spelling, and raises `UnanswerableError`."""
-        name = spelling.word(value) if isinstance(value, str) else ""
-        if game := catalogue.game_called(name):
-            return game
-        if isinstance(value, str) and name not in scope.games:
-            name = snake_case(value.strip())  # as its class is spelled
-        if roster.is_custom_game(kind := scope.games.get(name, value)):
-            return Tabulated.of(kind)
-        if isinstance(value, CustomGame):
-            raise ValidationError(f"Send the class {type(value).__name__}, not an instance of it.")
-        raise ValidationError(
-            f"Send an id such as {catalogue.DEFAULT.id}, which joins a board, "
-            "one_die, moves, scoring and any house rules, or one of "
-            f"{', '.join([*catalogue.NAMED, *scope.games])}, not {quote(value)}."
-        )
+    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> Game:
+        return game_named(value, SCOPE.get().games)
 
 
-class Function(Kind[Callable[..., object]]):
+def game_named(value: object, games: Roster) -> Game:
+    """A mistake in a custom game is no fault of spelling, and raises `UnanswerableError`."""
+    name = spelling.word(value) if isinstance(value, str) else ""
+    if game := catalogue.game_called(name):
+        return game
+    if isinstance(value, str) and name not in games:
+        name = snake_case(value.strip())  # as its class is spelled
+    if roster.is_custom_game(kind := games.get(name, value)):
+        return Tabulated.of(kind)
+    if isinstance(value, CustomGame):
+        raise ValidationError(f"Send the class {type(value).__name__}, not an instance of it.")
+    raise ValidationError(
+        f"Send an id such as {catalogue.DEFAULT.id}, which joins a board, "
+        "one_die, moves, scoring and any house rules, or one of "
+        f"{', '.join([*catalogue.NAMED, *games])}, not {quote(value)}."
+    )
+
+
+class Function(Field[Callable[..., object], Default]):
     """Only Python can send one."""
 
-    def read(self, value: object, scope: Scope = WIDEST) -> Callable[..., object]:
+    def _deserialize(
+        self, value: object, attr: object, data: object, **_: object
+    ) -> Callable[..., object]:
         if not callable(value):
             raise ValidationError(f"Send a Python function, not {quote(value)}.")
         return value

@@ -27,7 +27,7 @@ _POSITION_NAMES = frozenset(name for names in _ROW_NAMES for name in names)
 
 def game(request: requests.Rules) -> Game:
     """From `variant`, or from the separate rules and their defaults."""
-    choices = {name: value for name, value in vars(request).items() if name in RULES}
+    choices = {name: value for name, value in request.sent.items() if name in RULES}
     return _game(request.variant, **choices)
 
 
@@ -112,7 +112,7 @@ def position(request: requests.Position, game: Game) -> Tiles:
             game, _ROW_NAMES[1], request.back_open, request.back_shut, request.back_mask
         )
         return possible(game.join(front, back), game)
-    for name in vars(request).keys() & _ROW_NAMES[1]:
+    for name in request.sent.keys() & _ROW_NAMES[1]:
         raise _no_back_row(name)
     return front
 
@@ -122,7 +122,7 @@ def front_row(request: requests.OneRow, game: Game) -> Tiles:
 
 
 def position_or_start(request: requests.Position, game: Game) -> Tiles:
-    return game.start if _POSITION_NAMES.isdisjoint(vars(request)) else position(request, game)
+    return game.start if _POSITION_NAMES.isdisjoint(request.sent) else position(request, game)
 
 
 def _open_row(
@@ -180,7 +180,7 @@ def aim(request: requests.Aimed, game: Game) -> Aim:
 
 def dice_strategy(request: requests.ByThumb, beside: str, name: str | None) -> DiceStrategy:
     """`name` is the value of the parameter that it goes `beside`."""
-    if "dice_strategy" in vars(request) and name not in RULES_OF_THUMB:
+    if "dice_strategy" in request.sent and name not in RULES_OF_THUMB:
         raise unanswerable(
             "dice_strategy", f"It is for a rule of thumb. Send one as {beside}, or leave this out."
         )

@@ -17,7 +17,7 @@ from shutbox.game.catalogue import MAX_SCORE
 from shutbox.game.game import Game
 from shutbox.game.tiles import Tiles
 from shutbox.inputs import spelling
-from shutbox.inputs.fields import WIDEST, Kind, Scope
+from shutbox.inputs.fields import Default, Field
 from shutbox.inputs.spelling import quote
 
 MAX_PRIZES = 200
@@ -39,12 +39,12 @@ class Entry(NamedTuple):
 Written: TypeAlias = list[Entry] | Callable[..., object]
 
 
-class PrizeTable(Kind[Written]):
+class PrizeTable(Field[Written, Default]):
     """Text such as 0:10,1-4:2, or a mapping, or in Python a function of the open tiles."""
 
     is_list = True
 
-    def read(self, value: object, scope: Scope = WIDEST) -> Written:
+    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> Written:
         if callable(value):
             return value
         if isinstance(value, Mapping):

@@ -11,14 +11,11 @@ from shutbox.engine.solver import Policy
 from shutbox.errors import inside, unanswerable, within
 from shutbox.game.dice import Throw
 from shutbox.game.tiles import Array, Tiles
-from shutbox.inputs import entries, meaning, requests, spelling
-from shutbox.inputs.fields import Numbers, Scope
+from shutbox.inputs import entries, meaning, requests, spelling, tile_fields
+from shutbox.inputs.fields import Scope
 from shutbox.inputs.spelling import printable, quote
-from shutbox.inputs.tile_fields import Listed, Move
+from shutbox.inputs.tile_fields import Listed
 from shutbox.pacing import paced
-
-_MOVE = Move()
-_THROW = Numbers(lambda scope: scope.dice_set.totals, lambda scope: scope.dice_set.counts)
 
 
 class UsersPolicy:
@@ -94,7 +91,8 @@ class UsersPolicy:
     def _throw(self, key: str, name: str) -> Throw:
         """From a key that is spelled otherwise than in a download, such as 5,3 for 3,5."""
         try:
-            return self._by_key[",".join(map(str, sorted(_THROW.read(key))))]
+            numbers = sorted(spelling.whole(item) or 0 for item in spelling.items(key))
+            return self._by_key[",".join(map(str, numbers))]
         except (ValidationError, KeyError):
             raise unanswerable(
                 name,
@@ -158,7 +156,7 @@ class UsersPolicy:
                     "", f"Return the front tiles and the back tiles, not {quote(given)}."
                 )
             try:
-                front, back = (_MOVE.read(row, Scope(board=self._game.board)) for row in rows)
+                front, back = (tile_fields.move(row, Scope(board=self._game.board)) for row in rows)
             except ValidationError as error:
                 raise unanswerable("", f"The function gave no move. {error.messages[0]}") from None
             self._set_move(position, throw, front, back)

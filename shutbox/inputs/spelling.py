@@ -115,7 +115,7 @@ def items(value: object, most: int = MAX_ITEMS) -> list[object]:
     """The items of a list, of its text, or of a list of such texts."""
     if type(value) is list and len(value) <= most and str not in map(type, value):
         return value  # as the loop below would, which makes a batch of hints 6% slower
-    listed = parts(value, most)
+    listed = None if type(value) is str else parts(value, most)
     found: list[object] = []
     for part in [value] if listed is None else listed:
         if isinstance(part, str):
@@ -148,4 +148,8 @@ def _split(text: str) -> tuple[str, ...]:
     found = _SEPARATOR.split(_bare(text), maxsplit=MAX_ITEMS)
     if not found[-1]:
         found.pop()
-    return tuple(quoted[2] if (quoted := _QUOTED.fullmatch(item)) else item for item in found)
+    return tuple([_unquoted(item) if item[:1] in "\"'" else item for item in found])
+
+
+def _unquoted(item: str) -> str:
+    return quoted[2] if (quoted := _QUOTED.fullmatch(item)) else item

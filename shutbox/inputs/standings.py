@@ -13,6 +13,7 @@ from shutbox.game.game import Game
 from shutbox.game.rules import Scoring
 from shutbox.inputs import contest_requests as requests
 from shutbox.inputs import meaning
+from shutbox.inputs.declaring import description
 
 AnyStanding = TypeVar("AnyStanding", bound=Standing)
 
@@ -159,14 +160,14 @@ def on_the_show(request: requests.HighRollers) -> high_rollers.HighRollers:
 def reviewed(request: requests.ContestReview, game: Game, library: Library) -> ScoredStanding:
     """The standing at the start of a review."""
     name, kind = request.contest, requests.REVIEWED[request.contest]
-    terms = {each: value for each, value in vars(request).items() if each in requests.TERMS}
+    terms = {each: value for each, value in request.sent.items() if each in requests.TERMS}
     for each in requests.TERMS:
-        parameter = kind.parameters.get(each)
+        parameter = kind.parameters().get(each)
         if each not in terms:
-            if parameter and parameter.is_required:
-                raise unanswerable(each, f"contest={name} needs {each}. {parameter.about}")
+            if parameter and parameter.required:
+                raise unanswerable(each, f"contest={name} needs {each}. {description(parameter)}")
         elif not parameter:
             raise unanswerable(each, f"{each} cannot go with contest={name}. Leave it out.")
     if terms.get("shut_box") == ShutBox.WINS_DOUBLE and kind is not requests.Round:
         raise unanswerable("shut_box", f"shut_box=wins_double cannot go with contest={name}.")
-    return on_basis(standing(kind(terms), game, library), request)
+    return on_basis(standing(kind.of(terms), game, library), request)

@@ -1,27 +1,39 @@
 """Fields for tiles: lists of their numbers, and rows with an entry for each."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import cache, lru_cache
-from itertools import repeat
-from typing import NamedTuple
+from itertools import compress, count, repeat
+from typing import NamedTuple, TypeVar, Unpack
 
 import numpy as np
 from marshmallow import ValidationError
 
 from shutbox.game.tiles import MAX_BOARD, Tiles, mask
 from shutbox.inputs import spelling
-from shutbox.inputs.fields import WIDEST, Kind, Scope, other_dice
+from shutbox.inputs.fields import SCOPE, WIDEST, Default, Field, Options, Scope, other_dice
 from shutbox.inputs.spelling import quote
+
+T = TypeVar("T")
 
 _PLAIN_TILES: dict[object, Tiles] = {
     spelled: mask([tile]) for tile in range(1, MAX_BOARD + 1) for spelled in (tile, str(tile))
 }
 _PLAIN_TYPES = frozenset({int, str})  # since True and 1.0 are keys equal to 1
+_JSON_ITEMS = frozenset({int, str, bool, float})
 _FLAGS = {"true": True, "false": False}
 _NESTED = re.compile(r"\[\s*\[")  # as JSON writes a list of lists
 _BETWEEN_LISTS = re.compile(r"(?<=\])\s*,\s*(?=\[)")
 MAX_THROWS = 256  # two dice of 20 sides have 230
+MAX_MOVES = 1 << MAX_BOARD  # room for every set of tiles
+
+# What the refusal of a tile adds, for each use of a row.
+_OR_A_POSITION = (
+    ", or a row with an entry for each tile, as in true,false,true or 1,0,1 or 1,0,3, or else "
+    "send mask"
+)
+_OR_A_MOVE = ", or a row with an entry for each tile, as in 1,0,1"
+_OR_RIVALS = ", or a row of flags, and put / between players, as in all/1,2,5"
 
 
 class Listed(NamedTuple):
@@ -36,95 +48,49 @@ class Listed(NamedTuple):
 _shared = lru_cache(maxsize=4096)(Listed)
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _shared_span(first: int, last: int) -> tuple[int, int]:
     return first, last
 
 
-class TileList(Kind[Listed]):
+@cache
+def _remembering(read: Callable[[object], T]) -> Callable[[object], T]:
+    return lru_cache(maxsize=4096)(read)
+
+
+class TileList(Field[Listed, Default]):
     """Tiles and ranges of tiles, or `all`, or `none`."""
 
     is_list = True
-    other_spellings = ""
 
-    def read(self, value: object, scope: Scope = WIDEST) -> Listed:
-        items = spelling.items([*value] if isinstance(value, Set) else value)
-        return _plain(items, scope) or self._listed(items, scope)
-
-    def _listed(self, items: list[object], scope: Scope) -> Listed:
-        # A spare comma is harmless, but commas alone must not pass for a shut box.
-        items = [item for item in items if type(item) is not str or item] or items
-        word = items[0].lower() if len(items) == 1 and isinstance(items[0], str) else None
-        if word in ("all", "none"):
-            return _shared(everything=word == "all")
-        return _shared(spans=tuple(self._span(item, scope) for item in items))
-
-    def _span(self, item: object, scope: Scope) -> tuple[int, int]:
-        (first, last), most = spelling.span(item), scope.highest_tile
-        if not (first and last and 0 < first <= most and 0 < last <= most):
-            raise ValidationError(
-                f"Send tiles from 1 to {most} with commas between, as in 1,2,5, or all, or none"
-                f"{self.other_spellings}; {quote(item)} is not a tile."
-                + other_dice(WIDEST.tiles, last if last and last > most else None, scope)
-            )
-        return _shared_span(first, last)
+    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> Listed:
+        return _tile_list(value, SCOPE.get(), "")
 
 
-class Row(TileList):
+class Row(TileList[Default]):
     """A `TileList`, or a row with an entry for each tile of the board."""
 
-    other_spellings = (
-        ", or a row with an entry for each tile, as in true,false,true or 1,0,1 or 1,0,3, or else "
-        "send mask"
-    )
-
-    def read(self, value: object, scope: Scope = WIDEST) -> Listed:
-        if type(value) not in (list, str) and isinstance(value, Set):
-            return super().read(value, scope)
-        items = spelling.items(value)
-        if listed := _plain(items, scope):
-            return listed
-        entries, board = [*map(_entry, items)], scope.board
-        has_flags = any(entry == 0 or entry is True for entry in entries)
-        if not has_flags and entries != [1] * (board or 1):
-            return self._listed(items, scope)
-        if board and len(entries) != board:
-            raise ValidationError(
-                "A list with a 0, true or false is a row, with one entry for each tile. This one "
-                f"has {len(entries)}, but the board has {board}. For no tiles, send none."
-            )
-        chosen = [(tile, entry) for tile, entry in enumerate(entries, 1) if entry != 0]
-        kinds = {type(entry) for entry in entries}
-        is_flags = all(entry == 1 for _, entry in chosen)
-        if len(kinds) > 1 or not (is_flags or all(tile == entry for tile, entry in chosen)):
-            raise ValidationError(
-                "A list with a 0, true or false is a row, from tile 1. Its entries must be all "
-                "true or false, or all 1 or 0, or each the tile's own number or 0."
-            )
-        return _shared(mask(tile for tile, _ in chosen))
+    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> Listed:
+        return _row(value, SCOPE.get(), _OR_A_POSITION)
 
 
-class Move(Row):
+class Move(Row[Default]):
     """The tiles to shut, spelled in any way that a position's may be."""
 
-    other_spellings = ", or a row with an entry for each tile, as in 1,0,1"
+    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> Listed:
+        return move(value, SCOPE.get())
 
 
-class _Rival(Row):
-    other_spellings = ", or a row of flags, and put / between players, as in all/1,2,5"
-
-
-class Rows(Kind[list[Listed]]):
+class Rows(Field[list[Listed], Default]):
     """Several players' rows: text with / between them, or a list of rows."""
 
     is_list = True
-    item = _Rival()
 
-    def __init__(self, most: int) -> None:
-        super().__init__()
+    def __init__(self, most: int, **options: Unpack[Options[Default]]) -> None:
+        super().__init__(**options)
         self.most = most
 
-    def read(self, value: object, scope: Scope = WIDEST) -> list[Listed]:
+    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> list[Listed]:
         value = value.tolist() if isinstance(value, np.ndarray) else value
         listed = spelling.parts(value, self.most)
         rows = [row for part in ([value] if listed is None else listed) for row in _rows(part)]
@@ -144,7 +110,94 @@ class Rows(Kind[list[Listed]]):
                     f"{quote(row)} could be one player's tiles or several players'. Put commas "
                     "between tiles and / between players, as in 1,2/3,4."
                 )
-        return [self.item.read(row, scope) for row in rows]
+        return [_row(row, SCOPE.get(), _OR_RIVALS) for row in rows]
+
+
+def _rows(part: object) -> list[object]:
+    if not isinstance(part, str):
+        return [part]
+    text = spelling.clean(part)
+    if _NESTED.match(text):
+        text = _BETWEEN_LISTS.sub("/", spelling.unbracketed(text))
+    return [row.strip() for row in text.split("/")]
+
+
+class MovesByThrow(Field[dict[str, Listed], Default]):
+    """A download's `best_moves`."""
+
+    def _deserialize(
+        self, value: object, attr: object, data: object, **_: object
+    ) -> dict[str, Listed]:
+        return moves_by_throw(value, SCOPE.get())
+
+
+def moves_by_throw(value: object, scope: Scope) -> dict[str, Listed]:
+    if not isinstance(value, Mapping) or len(value) > MAX_THROWS:
+        raise ValidationError(
+            f'Send an object of tiles by throw, as in {{"8": [3, 5]}}, not {quote(value)}.'
+        )
+    moves = {}
+    for key, tiles in value.items():
+        try:
+            if str(key) in moves:  # in Python, as both 3 and "3"
+                raise ValidationError("This throw is listed twice. List each throw once.")
+            if tiles is not None:
+                moves[str(key)] = move(tiles, scope)
+        except ValidationError as error:
+            raise ValidationError({spelling.printable(key): error.messages}) from None
+    return moves
+
+
+def move(value: object, scope: Scope) -> Listed:
+    """A policy has up to a million moves, but few different ones, so each is read only once."""
+    known, key = scope.moves, _key(value)
+    if known is None or key is None:
+        return _row(value, scope, _OR_A_MOVE)
+    if key not in known:
+        if len(known) == MAX_MOVES:
+            raise ValidationError(
+                f"The policy has over {MAX_MOVES:,} different lists of tiles to shut. Spell each "
+                "move in one way throughout."
+            )
+        known[key] = _row(value, scope, _OR_A_MOVE)
+    listed: Listed = known[key]
+    return listed
+
+
+def _key(value: object) -> object:
+    """None for what only Python can send. A list has its types too, since True equals 1."""
+    if type(value) is list and (types := {*map(type, value)}) <= _JSON_ITEMS:
+        return (*types, *value)
+    return value if type(value) is str else None
+
+
+def _tile_list(value: object, scope: Scope, other_spellings: str) -> Listed:
+    items = spelling.items([*value] if isinstance(value, Set) else value)
+    return _plain(items, scope) or _listed(items, scope, other_spellings)
+
+
+def _row(value: object, scope: Scope, other_spellings: str) -> Listed:
+    if type(value) not in (list, str) and isinstance(value, Set):
+        return _tile_list(value, scope, other_spellings)
+    items = spelling.items(value)
+    if listed := _plain(items, scope):
+        return listed
+    entries, board = _each(_entry, items), scope.board
+    kinds = {*map(type, entries)}
+    if 0 not in entries and bool not in kinds and entries != [1] * (board or 1):
+        return _listed(items, scope, other_spellings)
+    if board and len(entries) != board:
+        raise ValidationError(
+            "A list with a 0, true or false is a row, with one entry for each tile. This one "
+            f"has {len(entries)}, but the board has {board}. For no tiles, send none."
+        )
+    tiles, marks = [*compress(count(1), entries)], [*filter(None, entries)]
+    if len(kinds) > 1 or marks not in (tiles, [1] * len(tiles)):
+        raise ValidationError(
+            "A list with a 0, true or false is a row, from tile 1. Its entries must be all "
+            "true or false, or all 1 or 0, or each the tile's own number or 0."
+        )
+    return _shared(mask(tiles))
 
 
 def _plain(items: list[object], scope: Scope) -> Listed | None:
@@ -159,13 +212,27 @@ def _plain(items: list[object], scope: Scope) -> Listed | None:
     return _shared(tiles) if is_plain else None
 
 
-def _rows(part: object) -> list[object]:
-    if not isinstance(part, str):
-        return [part]
-    text = spelling.clean(part)
-    if _NESTED.match(text):
-        text = _BETWEEN_LISTS.sub("/", spelling.unbracketed(text))
-    return [row.strip() for row in text.split("/")]
+def _listed(items: list[object], scope: Scope, other_spellings: str) -> Listed:
+    # A spare comma is harmless, but commas alone must not pass for a shut box.
+    items = [item for item in items if type(item) is not str or item] or items
+    word = items[0].lower() if len(items) == 1 and isinstance(items[0], str) else None
+    if word in ("all", "none"):
+        return _shared(everything=word == "all")
+    spans, most = _each(_span, items), scope.highest_tile
+    for item, (first, last) in zip(items, spans, strict=True):
+        if not (0 < first <= most and 0 < last <= most):
+            raise ValidationError(
+                f"Send tiles from 1 to {most} with commas between, as in 1,2,5, or all, or none"
+                f"{other_spellings}; {quote(item)} is not a tile."
+                + other_dice(WIDEST.tiles, last if last > most else None, scope)
+            )
+    return _shared(spans=tuple(spans))
+
+
+def _each(read: Callable[[object], T], items: list[object]) -> list[T]:
+    """A policy may have millions of items, but it has few different ones."""
+    is_plain = _PLAIN_TYPES.issuperset(map(type, items))
+    return [*map(_remembering(read) if is_plain else read, items)]
 
 
 def _entry(item: object) -> int | bool | None:
@@ -174,23 +241,7 @@ def _entry(item: object) -> int | bool | None:
     return bool(item) if isinstance(item, bool | np.bool_) else spelling.whole(item)
 
 
-class MovesByThrow(Kind[dict[str, Listed]]):
-    """A download's `best_moves`."""
-
-    item = Move()
-
-    def read(self, value: object, scope: Scope = WIDEST) -> dict[str, Listed]:
-        if not isinstance(value, Mapping) or len(value) > MAX_THROWS:
-            raise ValidationError(
-                f'Send an object of tiles by throw, as in {{"8": [3, 5]}}, not {quote(value)}.'
-            )
-        moves = {}
-        for key, tiles in value.items():
-            try:
-                if str(key) in moves:  # in Python, as both 3 and "3"
-                    raise ValidationError("This throw is listed twice. List each throw once.")
-                if tiles is not None:
-                    moves[str(key)] = self.item.read(tiles, scope)
-            except ValidationError as error:
-                raise ValidationError({spelling.printable(key): error.messages}) from None
-        return moves
+def _span(item: object) -> tuple[int, int]:
+    """An end that is no number is 0."""
+    first, last = spelling.span(item)
+    return _shared_span(first or 0, last or 0)

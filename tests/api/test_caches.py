@@ -7,12 +7,14 @@ that parameter, one of the two gets the other's answer, and not the one that it 
 import json
 import random
 import sys
+from itertools import chain
 
 import pytest
 
 from shutbox import questions
 from tests.api.test_released import changes
 from tests.support.data.record_released import get
+from tests.support.samples import SHARES, sample
 from tests.support.servers import ROOT, succeed
 
 KINDS = {question.name: question for question in questions.ALL}
@@ -79,7 +81,7 @@ VALUES = {
     "back_selected": [[3]],
     "exact": [True],
     "explain": [True],
-    "custom": [True],
+    "custom": [False],
     "objective": ["score"],
     "target": [3],
     "payouts": ["0:3,1-4:2"],
@@ -129,20 +131,19 @@ NOT_VARIED = {
 
 
 def neighbours(kind, base):
-    for name in KINDS[kind].request.parameters:
+    for name in KINDS[kind].request.parameters():
         for value in VALUES.get(name, []):
             if base.get(name) != value:
                 yield kind, base | {name: value}
-    if "rows" not in base and "open" in base and "rows" in KINDS[kind].request.parameters:
+    if "rows" not in base and "open" in base and "rows" in KINDS[kind].request.parameters():
         yield kind, base | {"board": 4, "rows": 2, "back_open": "all"}
 
 
-# The base comes again before each neighbour, so that no cache has had time to forget it.
-IN_PAIRS = [
-    each for base in BASES for other in [*neighbours(*base), base] for each in (base, other)
-]
-ALL = [*{json.dumps(question): question for question in IN_PAIRS}.values()]
-SHUFFLED = random.Random(1).sample(ALL, len(ALL))
+def in_pairs(bases):
+    """The base comes again before each neighbour, so that no cache has had time to forget it."""
+    return [
+        each for base in bases for other in [*neighbours(*base), base] for each in (base, other)
+    ]
 
 
 def afresh(folder, runs):
@@ -152,11 +153,27 @@ def afresh(folder, runs):
     return [*map(json.loads, printed.splitlines())]
 
 
+@pytest.fixture(scope="module", params=SHARES)
+def bases(request):
+    kinds = sample([*KINDS], request.param)
+    return [(kind, base) for kind, base in BASES if kind in kinds]
+
+
 @pytest.fixture(scope="module")
-def alone(folder):
+def runs(bases):
+    """The questions in pairs, and each of them once in a shuffled order."""
+    different = [*{json.dumps(question): question for question in in_pairs(bases)}.values()]
+    return in_pairs(bases), random.Random(1).sample(different, len(different))
+
+
+@pytest.fixture(scope="module")
+def alone(folder, runs):
     """A question's answer when it is the first that a process is asked."""
-    runs = afresh(folder, [[question] for question in ALL])
-    answers = {json.dumps(question): answer for question, (answer,) in zip(ALL, runs, strict=True)}
+    _, different = runs
+    firsts = afresh(folder, [[question] for question in different])
+    answers = {
+        json.dumps(question): answer for question, (answer,) in zip(different, firsts, strict=True)
+    }
     return lambda question: answers[json.dumps(question)]
 
 
@@ -166,21 +183,26 @@ def over_http(client, kind, query):
     return response.json
 
 
-def test_every_parameter_of_every_question_is_varied(alone):
+def test_every_question_has_a_base_and_every_parameter_has_values():
+    assert {kind for kind, _ in BASES} == KINDS.keys()
+    names = {name for question in questions.ALL for name in question.request.parameters()}
+    assert names <= VALUES.keys() | NOT_VARIED
+
+
+def test_every_parameter_of_every_question_is_varied(bases, alone):
     varied = {
         (kind, name)
-        for kind, base in BASES
+        for kind, base in bases
         for _, other in neighbours(kind, base)
         for name in other
         if other[name] != base.get(name) and "refused" not in alone((kind, other))
     }
-    wanted = {(kind, name) for kind in KINDS for name in KINDS[kind].request.parameters}
-    assert not [base for base in BASES if "refused" in alone(base)]
+    wanted = {(kind, name) for kind, _ in bases for name in KINDS[kind].request.parameters()}
+    assert not [base for base in bases if "refused" in alone(base)]
     assert {name for _, name in wanted - varied} <= NOT_VARIED
 
 
-def test_python_answers_as_if_it_had_been_asked_nothing_else(folder, alone):
-    runs = [IN_PAIRS, SHUFFLED]
+def test_python_answers_as_if_it_had_been_asked_nothing_else(folder, runs, alone):
     for asked, answers in zip(runs, afresh(folder, runs), strict=True):
         for question, answer in zip(asked, answers, strict=True):
             assert not [*changes(alone(question), answer), *changes(answer, alone(question))], (
@@ -188,8 +210,8 @@ def test_python_answers_as_if_it_had_been_asked_nothing_else(folder, alone):
             )
 
 
-def test_http_does_too(client, alone):
-    for kind, query in IN_PAIRS + SHUFFLED:
+def test_http_does_too(client, runs, alone):
+    for kind, query in chain(*runs):
         expected = alone((kind, query))
         if "refused" not in expected and "{id}" not in KINDS[kind].route:
             expected = {"results": expected} if kind == "best_moves" else expected

@@ -1,12 +1,14 @@
 """What a release did is only added to. data/record_released.py made each one's sample."""
 
 import re
+from functools import cache
 
 import pytest
 
 import shutbox
 from tests.support.data import record_released as observe
 from tests.support.helpers import write_second_releases_tables
+from tests.support.samples import SHARES, sample
 
 SAMPLES = {commit: observe.sample_of(commit) for commit in observe.RELEASES}
 DOWNLOADS = {path: table for each in SAMPLES.values() for path, table in each["downloads"].items()}
@@ -15,14 +17,16 @@ DOWNLOADS = {path: table for each in SAMPLES.values() for path, table in each["d
 IN_FLOATS = re.compile(r"/?(bot|contest|round|match|knockout|series|long.game|race|duel|high.roll)")
 CHOSEN = ("tiles", "leaves", "back_tiles", "back_leaves", "next_dice_count", "optimal")
 
+flags_of = cache(observe.flags)  # it starts a process
+
 
 def each(part, cases=lambda recorded: [("", recorded)]):
     """Runs a test on the named cases in that part of every sample that has it."""
     found = [
         pytest.param(case, id=f"{commit} {name}".strip())
-        for commit, sample in SAMPLES.items()
-        if part in sample
-        for name, case in cases(sample[part])
+        for commit, parts in SAMPLES.items()
+        if part in parts
+        for name, case in cases(parts[part])
     ]
     return pytest.mark.parametrize("released", found)
 
@@ -104,22 +108,34 @@ def by_route(exchanges):
     return sorted(routes.items())
 
 
+def upgraded(asked):
+    """An address or a command line after the changelog's step: only built-in games, as before."""
+    if "custom" in asked:
+        return asked
+    if asked.partition("?")[0] == "/games":
+        return f"{asked}{'&' if '?' in asked else '?'}custom=false"
+    return f"{asked} --no-custom" if asked.startswith("games") else asked
+
+
+@pytest.mark.parametrize("share", SHARES)
 @each("http", by_route)
-def test_a_route_answers_and_refuses_as_it_did(client, released):
-    for request, old in released:
-        assert not [*broken_promises(request[0], old, observe.over_http(client, *request))], request
+def test_a_route_answers_and_refuses_as_it_did(client, released, share):
+    for (address, *rest), old in sample(released, share):
+        new = observe.over_http(client, upgraded(address), *rest)
+        assert not [*broken_promises(address, old, new)], (address, *rest)
 
 
 @each("python", lambda calls: [(call[0], call) for call in calls])
 def test_a_method_answers_and_refuses_as_it_did(box, released):
     method, query, old = released
+    query = {"custom": False} | query if method == "games" else query
     assert not [*broken_promises(method, old, observe.in_python(box, method, query))]
 
 
 @each("flags", lambda flags: [(pair[0], pair) for pair in flags.items()])
 def test_a_command_keeps_its_flags_and_variables(released):
     command, old = released
-    assert not [*changes(old, observe.flags(command))]
+    assert not [*changes(old, flags_of(command))]
 
 
 @each("subcommands")
@@ -129,8 +145,8 @@ def test_shutbox_keeps_its_subcommands_and_options(folder, released):
 
 @each("shell", lambda runs: [(run[0][0].split()[0], run) for run in runs])
 def test_shutbox_prints_and_exits_as_it_did(folder, released):
-    line, old = released
-    assert not [*broken_promises(line[0], old, observe.in_a_shell(folder, *line))]
+    (line, *given), old = released
+    assert not [*broken_promises(line, old, observe.in_a_shell(folder, upgraded(line), *given))]
 
 
 @each("module")
@@ -180,7 +196,8 @@ def test_the_second_releases_folder_is_read_and_left_alone(folder, tmp_path):
     before = {path: path.stat().st_mtime_ns for path in tmp_path.iterdir()}
     for (line, *given), old in SAMPLES["6f6542d"]["shell"]:
         if line.startswith(("hint", "long-game", "round", "games")):
-            assert not [*broken_promises(line, old, observe.in_a_shell(tmp_path, line, *given))]
+            new = observe.in_a_shell(tmp_path, upgraded(line), *given)
+            assert not [*broken_promises(line, old, new)]
     assert {path: path.stat().st_mtime_ns for path in tmp_path.iterdir()} == before
 
     # The answers alone would be the same if the folder were passed over.

@@ -40,7 +40,7 @@ def test_every_method_is_a_subcommand_with_an_option_for_every_parameter():
     assert {name.replace("-", "_") for name in main.commands} == {*methods, "hint"}
     for question in questions.ALL:
         command = main.commands[question.name.replace("_", "-")]
-        assert {option.name for option in command.params} >= question.request.parameters.keys()
+        assert {option.name for option in command.params} >= question.request.parameters().keys()
 
 
 @pytest.mark.parametrize("name", main.commands)

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from shutbox import InvalidError, QuestionError, questions
 from shutbox.inputs.spelling import closest
 from tests.support.helpers import refusal
+from tests.support.samples import SHARES, sample
 from tests.support.servers import ROOT
 
 INPUTS = json.loads((ROOT / "tests/support/data/inputs.json").read_text())
@@ -174,40 +175,50 @@ def test_lists_of_numbers_keep_their_order_and_repeats(get):
     assert get("/contests/match?open=all&rounds_left=2&totals=4,9,9") != clean
 
 
-@settings(max_examples=300)
-@given(st.sets(st.integers(1, 12), min_size=1), st.data())
-def test_tiles_are_read_however_they_are_written(get, tiles, data):
-    spans = []
-    for tile in sorted(tiles):
-        if spans and spans[-1][-1] == tile - 1 and data.draw(st.booleans()):
-            spans[-1] = [spans[-1][0], tile]
-        else:
-            spans.append([tile])
-    dash = data.draw(st.sampled_from(["-", "..", " - ", "\N{EN DASH}"]))
-    items = [dash.join(map(str, span)) for span in data.draw(st.permutations(spans))]
-    separator = data.draw(st.sampled_from([",", ", ", " ", ";", " ; ", "+", "\n"]))
-    frame = data.draw(st.sampled_from(["{}", "[{}]", "( {} )", " {} ", "{},"]))
-    assert get("/odds", board=12, open=frame.format(separator.join(items)))["open"] == sorted(tiles)
+@pytest.mark.parametrize("share", SHARES)
+def test_tiles_are_read_however_they_are_written(get, share):
+    @settings(max_examples=round(300 * share))
+    @given(st.sets(st.integers(1, 12), min_size=1), st.data())
+    def check(tiles, data):
+        spans = []
+        for tile in sorted(tiles):
+            if spans and spans[-1][-1] == tile - 1 and data.draw(st.booleans()):
+                spans[-1] = [spans[-1][0], tile]
+            else:
+                spans.append([tile])
+        dash = data.draw(st.sampled_from(["-", "..", " - ", "\N{EN DASH}"]))
+        items = [dash.join(map(str, span)) for span in data.draw(st.permutations(spans))]
+        separator = data.draw(st.sampled_from([",", ", ", " ", ";", " ; ", "+", "\n"]))
+        frame = data.draw(st.sampled_from(["{}", "[{}]", "( {} )", " {} ", "{},"]))
+        assert get("/odds", board=12, open=frame.format(separator.join(items)))["open"] == sorted(
+            tiles
+        )
+
+    check()
 
 
 NEAR_MISSES = st.text("0123456789,;-+. []()\"'_ealnox\0\n\N{MINUS SIGN}", max_size=12) | st.text()
 
 
-@settings(max_examples=1000)
-@given(st.sampled_from(["open", "dice"]), NEAR_MISSES)
-def test_any_text_is_refused_or_read_as_its_own_numbers(client, name, text):
-    query = {"open": "all", "dice": "6,6"} | {name: quote(text, errors="replace")}
-    response = client.get(
-        f"/legal-moves?board=12&one_die=any_time&open={query['open']}&dice={query['dice']}"
-    )
-    if response.status_code != 200:
-        assert refusal(response, response.status_code).startswith(name)
-        assert response.status_code in (400, 422)
-    elif "all" not in text.lower():
-        written = {int(run) for run in "".join(c if c.isdigit() else " " for c in text).split()}
-        read = response.json[name]
-        assert written - {0} <= set(read)
-        assert {min(read), max(read)} <= written if read else not written
+@pytest.mark.parametrize("share", SHARES)
+def test_any_text_is_refused_or_read_as_its_own_numbers(client, share):
+    @settings(max_examples=round(1000 * share))
+    @given(st.sampled_from(["open", "dice"]), NEAR_MISSES)
+    def check(name, text):
+        query = {"open": "all", "dice": "6,6"} | {name: quote(text, errors="replace")}
+        response = client.get(
+            f"/legal-moves?board=12&one_die=any_time&open={query['open']}&dice={query['dice']}"
+        )
+        if response.status_code != 200:
+            assert refusal(response, response.status_code).startswith(name)
+            assert response.status_code in (400, 422)
+        elif "all" not in text.lower():
+            written = {int(run) for run in "".join(c if c.isdigit() else " " for c in text).split()}
+            read = response.json[name]
+            assert written - {0} <= set(read)
+            assert {min(read), max(read)} <= written if read else not written
+
+    check()
 
 
 JSON_VALUES = st.recursive(
@@ -217,20 +228,25 @@ JSON_VALUES = st.recursive(
 )
 
 
-@settings(max_examples=500)
-@given(st.sampled_from(["open", "dice", "roll", "variant", "exact", "board"]), JSON_VALUES)
-def test_any_value_is_answered_or_refused_by_name(box, name, value):
-    query = {"open": "all", "dice": [6, 6], name: value}
-    (result,) = box.best_moves([query])
-    if isinstance(result, InvalidError):
-        assert [fault.parameter for fault in result.faults] == [name]
-    elif not isinstance(result, QuestionError):
-        assert result["roll"] == sum(result["dice"])
+@pytest.mark.parametrize("share", SHARES)
+def test_any_value_is_answered_or_refused_by_name(box, share):
+    @settings(max_examples=round(500 * share))
+    @given(st.sampled_from(["open", "dice", "roll", "variant", "exact", "board"]), JSON_VALUES)
+    def check(name, value):
+        query = {"open": "all", "dice": [6, 6], name: value}
+        (result,) = box.best_moves([query])
+        if isinstance(result, InvalidError):
+            assert [fault.parameter for fault in result.faults] == [name]
+        elif not isinstance(result, QuestionError):
+            assert result["roll"] == sum(result["dice"])
+
+    check()
 
 
-def test_a_slip_in_a_name_gets_the_advice_that_difflib_gives_from_all_names():
-    for names in {tuple(question.request.parameters) for question in questions.ALL}:
-        for name in names:
+@pytest.mark.parametrize("share", SHARES)
+def test_a_slip_in_a_name_gets_the_advice_that_difflib_gives_from_all_names(share):
+    for names in {tuple(question.request.parameters()) for question in questions.ALL}:
+        for name in sample(names, share):
             for at in range(len(name)):
                 head, letter, tail = name[:at], name[at], name[at + 1 :]
                 swapped = head + tail[:1] + letter + tail[1:]
@@ -261,3 +277,12 @@ def test_a_bound_that_other_dice_would_lift_names_them(client, query, would_help
 @pytest.mark.parametrize("signs", ["+", "%2B", "+,-", "add,*", "/"])
 def test_the_sign_of_an_operation_is_told_its_name(client, signs):
     assert "add for +" in refusal(client.get(f"/odds?open=all&operations={signs}"), 400)
+
+
+def test_a_request_that_is_read_inside_another_keeps_its_own_bounds(box):
+    def positions():
+        assert box.legal_moves(board=12, open=[12], roll=12)["moves"]
+        yield {"open": [5]}
+
+    with pytest.raises(InvalidError, match=r"positions\[0\]\.open: Send tiles from 1 to 4"):
+        box.evaluate(board=4, dice_set="2d2", positions=positions())

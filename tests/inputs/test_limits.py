@@ -4,6 +4,8 @@ Those on time, on headers and on a batch's solves are in test_server_faults.py, 
 test_hints.py.
 """
 
+from itertools import islice, permutations
+
 import pytest
 
 from tests.support.helpers import refusal
@@ -165,3 +167,15 @@ def test_a_large_body_has_a_bounded_number_of_names(client, encoding):
 
     assert post(10_000).status_code == 200
     assert "10,000 different names" in refusal(post(10_001), 413)
+
+
+def test_a_policy_has_a_bounded_number_of_different_moves(client):
+    def post(count):
+        moves = [*islice(permutations(range(1, 13), 5), count)]
+        rows = (dict(enumerate(moves[first : first + 256])) for first in range(0, count, 256))
+        positions = [{"open": [1], "best_moves": row} for row in rows]
+        return client.post("/evaluate", json={"positions": positions})
+
+    # These are no throws of the game, but that is found only once every move has been read.
+    assert "not a throw" in refusal(post(65_536), 422)
+    assert "65,536 different" in refusal(post(65_537), 400)

@@ -11,8 +11,8 @@ import pytest
 
 import shutbox
 from shutbox import pacing
-from shutbox.game.catalogue import NAMED
 from tests.support.helpers import refusal
+from tests.support.samples import named_games
 
 SMALL = {"open": [1, 2, 3], "otherwise": "fewest_tiles"}
 
@@ -76,6 +76,7 @@ def test_spellings_of_one_mistake(box, entry):
         ({"move_13": "1"}, shutbox.UnanswerableError, "move_13"),
         ({"move_3": "3", "best_moves": {"3": [1, 2]}}, shutbox.UnanswerableError, "move_3"),
         ({"best_moves": {"3": [1, 2, 0]}}, shutbox.InvalidError, "best_moves.3"),
+        ({"best_moves": {"3": [1, 2], "4": [True, 2]}}, shutbox.InvalidError, "best_moves.4"),
         ({"best_moves": {"3": [1, 2], 3: [3]}}, shutbox.InvalidError, "best_moves.3"),
     ],
 )
@@ -169,7 +170,7 @@ def test_a_step_may_spell_its_move_as_a_row(box, row):
     assert next(contests) == next(contests)
 
 
-@pytest.mark.parametrize("name", NAMED)
+@pytest.mark.parametrize("name", named_games())
 def test_every_named_games_download_can_be_sent_back(client, get, name):
     spaced = json.dumps(get(f"/variants/{name}/table.json?exact=true"))
     graded = client.post("/evaluate", data=spaced, content_type="application/json").json

@@ -7,9 +7,9 @@ import pytest
 
 from service.http.parsing import MAX_CELLS
 from shutbox import pacing
-from shutbox.game.catalogue import NAMED
 from shutbox.inputs import sheet
 from tests.support.helpers import refusal
+from tests.support.samples import named_games
 
 GAME = "4-high_shut-any-sum"
 QUERY = f"variant={GAME}&otherwise=most_tiles"
@@ -59,7 +59,7 @@ def test_an_edited_download_is_graded_as_its_json_is(client, get, form):
     assert graded["mistake_count"] == 1
 
 
-@pytest.mark.parametrize("name", [*NAMED, "unlucky_seven"])
+@pytest.mark.parametrize("name", [*named_games(), "unlucky_seven"])
 def test_every_named_games_csv_can_be_sent_back(client, name):
     table = client.get(f"/variants/{name}/table.csv?objective=score").data
     graded = post(client, table, f"variant={name}&objective=score").json

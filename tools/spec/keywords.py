@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from marshmallow import RAISE
+
 from shutbox import questions
 from shutbox.inputs import fields, payouts, requests, tile_fields
 from shutbox.inputs.declaring import Objects, Request
-from shutbox.inputs.fields import Kind
+from shutbox.inputs.fields import Field
 
 _HEADING = '''\
 """The keyword arguments of `Tablebase`, for type checkers. They are those of the HTTP API.
@@ -22,11 +24,12 @@ from shutbox.game.custom.base import CustomGame
 TileList: TypeAlias = Iterable[int] | str
 '''
 
-_TYPES: dict[type[Kind[Any]], str] = {
+_TYPES: dict[type[Field[Any, Any]], str] = {
     fields.Whole: "int",
     fields.Probability: "float",
     fields.Flag: "bool",
     fields.Choice: "str",
+    fields.DiceSet: "str",
     fields.GameName: "str | type[CustomGame]",
     fields.Numbers: "Sequence[int]",
     fields.Operations: "Iterable[str] | str",
@@ -67,20 +70,18 @@ def _name(request: type[Request]) -> str:
 def _class(request: type[Request]) -> str:
     bases = _bases(request)
     keys = [
-        f"{name}: Required[{_type(each.kind)}]"
-        if each.is_required
-        else f"{name}: {_type(each.kind)}"
-        for name, each in request.parameters.items()
-        if not any(name in base.parameters for base in bases)
+        f"{name}: Required[{_type(each)}]" if each.required else f"{name}: {_type(each)}"
+        for name, each in request.parameters().items()
+        if not any(name in base.parameters() for base in bases)
     ]
     parents = ", ".join(map(_name, bases)) or "TypedDict"
     heading = f"class {_name(request)}({parents}{', total=False' * bool(keys)}):"
     return "\n    ".join([heading, *(keys or ["pass"])]) + "\n"
 
 
-def _type(kind: Kind[Any]) -> str:
+def _type(kind: Field[Any, Any]) -> str:
     if isinstance(kind, Objects):
-        takes_any_key = kind.item.ignored is None
+        takes_any_key = kind.item().unknown != RAISE
         return (
             "Iterable[Mapping[str, object]]" if takes_any_key else f"Sequence[{_name(kind.item)}]"
         )

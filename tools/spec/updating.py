@@ -5,22 +5,24 @@ import json
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from flask import Flask
+from marshmallow import RAISE
 
 from shutbox import __version__, questions
 from shutbox.game.catalogue import in_words
 from shutbox.game.rules import BuiltIn
 from shutbox.inputs import fields, requests
-from shutbox.inputs.declaring import Objects, Parameter, Queries, Request
+from shutbox.inputs.declaring import Objects, Queries, Request, description
+from shutbox.inputs.fields import Field
 from spec import values
 from spec.values import NULL, Node, ref
 
-Declared: TypeAlias = Mapping[str, Parameter[object]]
+Declared: TypeAlias = Mapping[str, Field[Any, Any]]
 
 _RULES = {"OneDie": "one_die", "Moves": "moves", "Scoring": "scoring"}
-_RENAMED: dict[Parameter[object], str] = {requests.Download.objective: "TableObjective"}
+_RENAMED = {description(requests.Download.parameters()["objective"]): "TableObjective"}
 
 
 def updated(written: Node, app: Flask) -> Node:
@@ -55,11 +57,11 @@ def resolved(spec: Node, node: Node) -> Node:
     return target
 
 
-def _with_each_rule(description: str, parameter: str) -> str:
+def _with_each_rule(written: str, parameter: str) -> str:
     """The description's opening, then each choice in the rulebook's own words."""
-    kind = requests.Rules.parameters[parameter].kind
+    kind = requests.Rules.parameters()[parameter]
     assert isinstance(kind, fields.Choice)
-    return description.split("- `")[0] + "".join(
+    return written.split("- `")[0] + "".join(
         f"- `{name}`: {in_words(BuiltIn(**{parameter: rule}))[parameter]}\n"
         for name, rule in kind.choices.items()
     )
@@ -68,7 +70,7 @@ def _with_each_rule(description: str, parameter: str) -> str:
 def _write_queries(spec: Node, routes: Mapping[tuple[str, str], Declared]) -> None:
     """A parameter that several routes share is a component."""
     gets = {path: declared for (method, path), declared in routes.items() if method == "GET"}
-    uses = Counter(each for declared in gets.values() for each in declared.values())
+    uses = Counter(str(_in_query(*each)) for declared in gets.values() for each in declared.items())
     shared = {"Id": spec["components"]["parameters"]["Id"]}
     for path, declared in gets.items():
         operation = spec["paths"][path]["get"]
@@ -79,10 +81,10 @@ def _write_queries(spec: Node, routes: Mapping[tuple[str, str], Declared]) -> No
             parameter = declared[name]
             entry = _in_query(name, parameter)
             example = {"example": examples[name]} if name in examples else {}
-            if uses[parameter] == 1:
+            if uses[str(entry)] == 1:
                 listed.append(entry | example)
                 continue
-            title = _RENAMED.get(parameter) or name.title().replace("_", "")
+            title = _RENAMED.get(description(parameter)) or name.title().replace("_", "")
             if not entry.items() <= shared.setdefault(title, entry | example).items():
                 raise ValueError(f"Two parameters would be called {title}: add one to _RENAMED.")
             listed.append(ref(title, "parameters"))
@@ -91,50 +93,50 @@ def _write_queries(spec: Node, routes: Mapping[tuple[str, str], Declared]) -> No
     spec["components"]["parameters"] = shared
 
 
-def _in_query(name: str, parameter: Parameter[object]) -> Node:
-    is_array = isinstance(parameter.kind, fields.Numbers | fields.Operations)
+def _in_query(name: str, parameter: Field[Any, Any]) -> Node:
+    is_array = isinstance(parameter, fields.Numbers | fields.Operations)
     return {
         "name": name,
         "in": "query",
-        **({"required": True} if parameter.is_required else {}),
+        **({"required": True} if parameter.required else {}),
         "description": _description(parameter),
         **({"explode": False} if is_array else {}),
-        "schema": values.schema(parameter.kind),
+        "schema": values.schema(parameter),
     }
 
 
 def _write_object(spec: Node, reference: Node, request: type[Request]) -> None:
-    schema, declared = resolved(spec, reference), request.parameters
+    schema, declared = resolved(spec, reference), request.parameters()
     names = _in_order(declared, schema.pop("properties", {}))
-    required = [name for name in names if declared[name].is_required]
+    required = [name for name in names if declared[name].required]
     prose = {"description": schema["description"]}
     schema.clear()
-    schema |= {"type": "object", **prose, "additionalProperties": request.ignored is None}
+    schema |= {"type": "object", **prose, "additionalProperties": request().unknown != RAISE}
     schema |= {"required": required} if required else {}
     schema["properties"] = {name: _in_body(declared[name]) for name in names} | {
-        name: {"description": "It is ignored.", "nullable": True} for name in request.ignored or ()
+        name: {"description": "It is ignored.", "nullable": True} for name in request.ignored
     }
     for name, parameter in declared.items():
-        if isinstance(kind := parameter.kind, Objects | Queries):
-            item = kind.item if isinstance(kind, Objects) else requests.BestMove
+        if isinstance(parameter, Objects | Queries):
+            item = parameter.item if isinstance(parameter, Objects) else requests.BestMove
             _write_object(spec, schema["properties"][name]["items"], item)
 
 
-def _in_body(parameter: Parameter[object]) -> Node:
+def _in_body(parameter: Field[Any, Any]) -> Node:
     """Null stands for a parameter that is left out."""
-    schema = values.schema(parameter.kind, in_body=True)
+    schema = values.schema(parameter, in_body=True)
     prose = {"description": _description(parameter)}
     if "$ref" in schema:  # OpenAPI 3.0 ignores whatever stands beside one
-        return schema if parameter.is_required else prose | {"oneOf": [schema, NULL]}
-    return prose | schema | ({} if parameter.is_required else {"nullable": True})
+        return schema if parameter.required else prose | {"oneOf": [schema, NULL]}
+    return prose | schema | ({} if parameter.required else {"nullable": True})
 
 
-def _description(parameter: Parameter[object]) -> str:
-    default = parameter.default
-    if default is None:
-        return parameter.about
+def _description(parameter: Field[Any, Any]) -> str:
+    default = parameter.load_default
+    if parameter.required or default is None:
+        return description(parameter)
     spelled = ",".join(map(str, default)) if type(default) is tuple else str(default).lower()
-    return f"{parameter.about} Default {f'`{spelled}`' if spelled else 'none'}."
+    return f"{description(parameter)} Default {f'`{spelled}`' if spelled else 'none'}."
 
 
 def _in_order(declared: Declared, written: Iterable[str]) -> list[str]:

@@ -4,12 +4,12 @@ from typing import Any, TypeAlias
 
 from shutbox.game import catalogue
 from shutbox.game.custom import roster
-from shutbox.game.dice import LARGEST_DICE
+from shutbox.game.dice import LARGEST_DICE, Operation
 from shutbox.game.tiles import MAX_BOARD
 from shutbox.inputs import contest_requests as contests
 from shutbox.inputs import fields, payouts, requests, tile_fields
 from shutbox.inputs.declaring import Objects, Queries
-from shutbox.inputs.fields import WIDEST, Kind
+from shutbox.inputs.fields import WIDEST, Field
 from shutbox.inputs.spelling import MAX_ITEMS
 
 Node: TypeAlias = dict[str, Any]  # a mapping in the spec
@@ -18,35 +18,35 @@ Node: TypeAlias = dict[str, Any]  # a mapping in the spec
 NULL: Node = {"type": "string", "nullable": True, "enum": [None]}
 
 # Generated clients have a type for each of these names, so none may change.
-NAMED: dict[str, Kind[Any]] = {
-    "VariantId": requests.Rules.variant.kind,
-    "Board": requests.Rules.board.kind,
-    "OneDie": requests.Rules.one_die.kind,
-    "Moves": requests.Rules.moves.kind,
-    "Scoring": requests.Rules.scoring.kind,
-    "DiceSet": requests.Rules.dice_set.kind,
-    "Operation": fields.Operations.item,
-    "VariantMoves": requests.Variants.moves.kind,
-    "VariantScoring": requests.Variants.scoring.kind,
-    "Roll": requests.Thrown.roll.kind,
-    "Dice": requests.Thrown.dice.kind,
-    "DiceCount": requests.Step.dice_count.kind,
-    "Objective": requests.Aimed.objective.kind,
-    "Score": requests.Aimed.target.kind,
-    "TableObjective": requests.Download.objective.kind,
-    "StrategyName": requests.ScoreDistribution.strategy.kind,
-    "RuleOfThumb": requests.Evaluate.otherwise.kind,
-    "DiceStrategy": requests.ByThumb.dice_strategy.kind,
-    "RoundShutBox": contests.Round.shut_box.kind,
-    "MatchShutBox": contests.Match.shut_box.kind,
-    "SeriesShutBox": contests.Series.shut_box.kind,
-    "Basis": contests.OnABasis.basis.kind,
-    "Ties": contests.Round.ties.kind,
-    "Out": contests.Knockout.out.kind,
-    "Role": contests.LongGame.role.kind,
-    "Stuck": contests.Race.stuck.kind,
-    "ContestName": contests.ContestReview.contest.kind,
-    "Format": fields.one_of(["json", "csv"]),
+NAMED: dict[str, Field[Any, Any]] = {
+    "VariantId": requests.Rules.parameters()["variant"],
+    "Board": requests.Rules.parameters()["board"],
+    "OneDie": requests.Rules.parameters()["one_die"],
+    "Moves": requests.Rules.parameters()["moves"],
+    "Scoring": requests.Rules.parameters()["scoring"],
+    "DiceSet": requests.Rules.parameters()["dice_set"],
+    "Operation": fields.Choice(Operation),
+    "VariantMoves": requests.Variants.parameters()["moves"],
+    "VariantScoring": requests.Variants.parameters()["scoring"],
+    "Roll": requests.Thrown.parameters()["roll"],
+    "Dice": requests.Thrown.parameters()["dice"],
+    "DiceCount": requests.Step.parameters()["dice_count"],
+    "Objective": requests.Aimed.parameters()["objective"],
+    "Score": requests.Aimed.parameters()["target"],
+    "TableObjective": requests.Download.parameters()["objective"],
+    "StrategyName": requests.ScoreDistribution.parameters()["strategy"],
+    "RuleOfThumb": requests.Evaluate.parameters()["otherwise"],
+    "DiceStrategy": requests.ByThumb.parameters()["dice_strategy"],
+    "RoundShutBox": contests.Round.parameters()["shut_box"],
+    "MatchShutBox": contests.Match.parameters()["shut_box"],
+    "SeriesShutBox": contests.Series.parameters()["shut_box"],
+    "Basis": contests.OnABasis.parameters()["basis"],
+    "Ties": contests.Round.parameters()["ties"],
+    "Out": contests.Knockout.parameters()["out"],
+    "Role": contests.LongGame.parameters()["role"],
+    "Stuck": contests.Race.parameters()["stuck"],
+    "ContestName": contests.ContestReview.parameters()["contest"],
+    "Format": fields.Choice(["json", "csv"]),
 }
 
 
@@ -54,8 +54,8 @@ def ref(name: str, section: str = "schemas") -> Node:
     return {"$ref": f"#/components/{section}/{name}"}
 
 
-def schema(kind: Kind[Any], in_body: bool = False) -> Node:
-    """By name, if it has one. Choices have the name of any with the same values."""
+def schema(kind: Field[Any, Any], in_body: bool = False) -> Node:
+    """By name, if it has one. Numbers share a name only if they share their bounds' declaration."""
     match kind:
         case tile_fields.Move():
             return ref("TileInput")
@@ -67,7 +67,7 @@ def schema(kind: Kind[Any], in_body: bool = False) -> Node:
             return ref("PayoutsInput" if in_body else "PayoutsText")
     shape = _shape(kind)
     for name, named in NAMED.items():
-        if named is kind or ("enum" in shape and shape == _shape(named)):
+        if shape == _shape(named) and vars(kind).get("allowed") is vars(named).get("allowed"):
             return ref(name)
     return shape
 
@@ -96,7 +96,7 @@ def components() -> dict[str, Node]:
     }
 
 
-def _shape(kind: Kind[Any]) -> Node:
+def _shape(kind: Field[Any, Any]) -> Node:
     """Bounds that depend on the dice are at their widest."""
     match kind:
         case fields.Flag():
@@ -119,7 +119,7 @@ def _shape(kind: Kind[Any]) -> Node:
             )
             return _array(item, WIDEST.allowed(kind.lengths))
         case fields.Operations():
-            return _array(schema(kind.item), range(1, MAX_ITEMS + 1))
+            return _array(ref("Operation"), range(1, MAX_ITEMS + 1))
         case tile_fields.Rows():
             return _text(f"(({_ROW})(/({_ROW})){{0,{kind.most - 1}}})?")
         case tile_fields.MovesByThrow():
