@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from enum import StrEnum
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 
 class TableError(Exception):
@@ -23,23 +23,13 @@ class Code(StrEnum):
     WRONG_DICE = "wrong_dice"  # the rules do not allow that many in this position
 
 
-class _Pair(NamedTuple):
+class Fault(NamedTuple):
+    """One thing wrong with a question."""
+
     parameter: str
     detail: str
-
-
-class Fault(_Pair):
-    """One thing wrong with a question. It unpacks as its parameter and its detail."""
-
     code: Code | None = None
     clashes_with: str | None = None  # the other parameter
-
-    def __new__(
-        cls, parameter: str, detail: str, code: Code | None = None, clashes_with: str | None = None
-    ) -> Self:
-        fault = super().__new__(cls, parameter, detail)
-        fault.code, fault.clashes_with = code, clashes_with
-        return fault
 
 
 class QuestionError(ValueError):
@@ -57,7 +47,10 @@ class QuestionError(ValueError):
         self.faults: tuple[Fault, ...] = tuple(found)
 
     def __str__(self) -> str:
-        return " ".join(": ".join(filter(None, fault)) for fault in self.faults)
+        return " ".join(
+            f"{fault.parameter}: {fault.detail}" if fault.parameter else fault.detail
+            for fault in self.faults
+        )
 
 
 class InvalidError(QuestionError):

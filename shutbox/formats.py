@@ -41,7 +41,7 @@ def problem(status: int, title: str, detail: str, faults: Iterable[Fault] = ()) 
 
 
 def _described(fault: Fault) -> dict[str, str]:
-    return fault._asdict() | {name: str(value) for name, value in vars(fault).items() if value}
+    return {name: str(value) for name, value in fault._asdict().items() if value is not None}
 
 
 def refusal(error: QuestionError) -> answers.Problem:

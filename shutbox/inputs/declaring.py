@@ -62,7 +62,7 @@ class Request(Schema):
         known = cls.parameters()
         if not given.keys() <= known.keys():
             if unknown := unknown_names([name for name in given if name not in cls.ignored], known):
-                raise ValidationError({name: [detail] for name, detail in unknown})
+                raise ValidationError({fault.parameter: [fault.detail] for fault in unknown})
             given = {name: given[name] for name in known if name in given}
         sent = {name: value for name, value in given.items() if value is not None}
         return cls.of(cls._only(frozenset(sent)).load(sent))
