@@ -5,13 +5,13 @@ from time import perf_counter
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from service.http import bodies
+from service.http import bodies, replies
 from service.http.monitoring import AccessLog, Metrics
 from service.http.rendering import Headers
 from service.http.sharing import WAS_KEPT, Sharing
 from service.http.site import ROUTE
 
-_FOR_FLASK = frozenset({"CONTENT_LENGTH", "HTTP_IF_MATCH", "HTTP_IF_NONE_MATCH"})
+_FOR_FLASK = ("CONTENT_LENGTH", *replies.CONDITIONS)
 
 
 class Front:
@@ -63,6 +63,6 @@ class Repeats:
             environ[ROUTE] = kept.route
             start_response("200 OK", [*kept.sent_headers])  # a copy, since a server may add to it
             return [kept.body.data]
-        for name in ("HTTP_HOST", "HTTP_UPGRADE"):  # the cache ignores them, so routing must too
-            environ.pop(name, None)
+        # The cache ignores these headers, so routing must too.
+        environ.update(HTTP_HOST="localhost", HTTP_UPGRADE="")
         return self._app(environ, start_response)

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 from wsgiref.types import WSGIEnvironment
 
 from flask import Request, Response, request
-from werkzeug import datastructures
 from werkzeug.exceptions import HTTPException, PreconditionFailed
 from werkzeug.http import quote_etag
 
@@ -15,6 +14,7 @@ from service.http import bodies, problems
 from service.http.rendering import NPZ, Content, Headers
 
 COMPRESS_FROM_BYTES = 1400  # a smaller body fits in one packet anyway
+CONDITIONS = ("HTTP_IF_MATCH", "HTTP_IF_NONE_MATCH")
 
 _CORS = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "ETag"}
 _PREFLIGHT = {
@@ -63,23 +63,24 @@ def with_usual_headers(own: Headers, body: Packed, is_public: bool) -> Headers:
     return [*headers, ("Content-Length", str(len(body.data)))]
 
 
-def finish(environ: WSGIEnvironment, response: Response, body: Packed, is_public: bool) -> None:
+def send(environ: WSGIEnvironment, response: Response, headers: Headers, body: bytes) -> None:
     """Make the response what this one client gets, which may be a 304, a 412 or a 503."""
-    is_success = response.status_code < 300
-    headers = with_usual_headers([*response.headers], body, is_public and is_success)
-    response.headers = datastructures.Headers(headers)
+    method, has_conditions = environ["REQUEST_METHOD"], not environ.keys().isdisjoint(CONDITIONS)
+    response.headers.clear()
+    for name, value in headers:
+        response.headers.add(name, value)
     try:
-        if environ["REQUEST_METHOD"] == "OPTIONS":
+        if method == "OPTIONS":
             for name, value in _PREFLIGHT.items():
                 response.headers.setdefault(name, value)
-        elif is_success and ("HTTP_IF_MATCH" in environ or "HTTP_IF_NONE_MATCH" in environ):
+        elif has_conditions and response.status_code < 300:
             _meet_conditions(response)
-        is_sent = environ["REQUEST_METHOD"] != "HEAD" and response.status_code != 304
-        response.response = bodies.to_send(body.data) if is_sent else []
+        is_sent = method != "HEAD" and response.status_code != 304
+        response.response = bodies.to_send(body) if is_sent else []
     except HTTPException as error:
         refusal = problems.for_http_error(error)
-        response.status, response.headers = refusal.status, refusal.headers
-        finish(environ, response, Packed(refusal.get_data(), None, None), is_public=False)
+        response.status, packed = refusal.status, Packed(refusal.get_data(), None, None)
+        send(environ, response, with_usual_headers([*refusal.headers], packed, False), packed.data)
 
 
 def _meet_conditions(response: Response) -> None:

@@ -47,13 +47,18 @@ class Site:
         if route not in self._routes or response.is_streamed:
             return
         shared: Shared | None = environ.get(_SHARED)
+        headers = [*response.headers]
         if shared and isinstance(response.response, _Unread):
             body = shared.body
         else:
-            body = replies.pack(environ, Content(response.get_data(), [*response.headers]))
-        is_ours = shared is not None and body.digest == shared.body.digest
-        has_cookie = any(name.lower() == "set-cookie" for name, _ in response.headers)
-        replies.finish(environ, response, body, is_public=is_ours and not has_cookie)
+            body = replies.pack(environ, Content(response.get_data(), headers))
+        is_ours = shared and body.digest == shared.body.digest and response.status_code < 300
+        if shared and body is shared.body and is_ours and headers == shared.own_headers:
+            headers = shared.sent_headers
+        else:
+            is_public = bool(is_ours) and "Set-Cookie" not in response.headers
+            headers = replies.with_usual_headers(headers, body, is_public)
+        replies.send(environ, response, headers, body.data)
 
 
 class _Unread:
