@@ -1,3 +1,4 @@
+import gc
 import hashlib
 import os
 import shutil
@@ -16,6 +17,10 @@ from tests.support.servers import BIN, ROOT, shutbox_serve, succeed
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would go through all the tests' cases
 
 
 @pytest.fixture(scope="session")

@@ -14,8 +14,8 @@ import pytest
 from shutbox import questions
 from tests.api.test_released import changes
 from tests.support.data.record_released import get
-from tests.support.samples import SHARES, sample
 from tests.support.servers import ROOT, succeed
+from tests.support.sweeps import SHARES, sample
 
 KINDS = {question.name: question for question in questions.ALL}
 

@@ -8,7 +8,7 @@ import pytest
 import shutbox
 from tests.support.data import record_released as observe
 from tests.support.helpers import write_second_releases_tables
-from tests.support.samples import SHARES, sample
+from tests.support.sweeps import SHARES, sample
 
 SAMPLES = {commit: observe.sample_of(commit) for commit in observe.RELEASES}
 DOWNLOADS = {path: table for each in SAMPLES.values() for path, table in each["downloads"].items()}

@@ -43,7 +43,7 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="package")
 def browser(program):
     path = os.environ.get("TEST_BROWSER") or program(
-        "chromium", "chromium-browser", "google-chrome"
+        "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
     )
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=LEAN)

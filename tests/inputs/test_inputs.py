@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from shutbox import InvalidError, QuestionError, questions
 from shutbox.inputs.spelling import closest
 from tests.support.helpers import refusal
-from tests.support.samples import SHARES, sample
 from tests.support.servers import ROOT
+from tests.support.sweeps import SHARES, sample
 
 INPUTS = json.loads((ROOT / "tests/support/data/inputs.json").read_text())
 SPELLINGS = [(clean, odd) for clean, some in INPUTS["same_answer"].items() for odd in some]

@@ -1,6 +1,5 @@
 """Seeded games, positions, aims and turns for the property tests."""
 
-import math
 import random
 
 import pytest
@@ -11,15 +10,6 @@ from tests.plain.standings import Knockout, Match, Round, Series
 from tests.support.helpers import by_row
 
 DICE_SETS = ["2d6"] * 5 + ["1d6", "1d20", "2d2", "2d3", "2d4", "2d8", "3d2", "3d3", "3d6"]
-
-# The share of a long sweep to run: a tenth in `make test`, and all of it in CI.
-SHARES = [0.1, pytest.param(1, marks=pytest.mark.exhaustive)]
-
-
-def sample(cases, share):
-    """The same ones in every run, in their order, and at least one."""
-    chosen = random.Random(0).sample(range(len(cases)), math.ceil(share * len(cases)))
-    return [cases[index] for index in sorted(chosen)]
 
 
 def named_games():

@@ -83,6 +83,7 @@ def running(command, port, **options):
             yield server
         finally:
             process.send_signal(signal.SIGINT)  # which does not wait for a worker's next look
+            process.terminate()  # a background job ignores the first, unless it has a handler
             process.wait(60)
 
 

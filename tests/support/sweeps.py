@@ -1,10 +1,19 @@
 """Long sweeps, of which `make test` runs a sample and `make test-exhaustive` the rest."""
 
+import math
 import random
 
 import pytest
 
 Param = type(pytest.param())
+# The share of a long sweep to run: a tenth in `make test`, and all of it in CI.
+SHARES = [0.1, pytest.param(1, marks=pytest.mark.exhaustive)]
+
+
+def sample(cases, share):
+    """The same ones in every run, in their order, and at least one."""
+    chosen = random.Random(0).sample(range(len(cases)), math.ceil(share * len(cases)))
+    return [cases[index] for index in sorted(chosen)]
 
 
 def sampled(cases, count):

@@ -59,7 +59,7 @@ def position(
     rule_sets: Sequence[Game] = RULE_SETS, size: int = 12, with_throw: bool = False
 ) -> Query:
     game = chance.choice(rule_sets)._replace(board=size)
-    tiles = [tile for tile in game.full if chance.random() < 0.5]
+    tiles = tuple(tile for tile in game.full if chance.random() < 0.5)
     query: Query = {"variant": game.id, "open": tiles}
     if with_throw:
         dice = roll(chance.choice(game.dice_counts(tiles)))
