@@ -3,6 +3,7 @@
 from flask import Flask, Response, current_app, request
 from werkzeug import exceptions
 
+from service.http.rendering import CORS
 from shutbox import formats
 from shutbox.answers import Problem
 from shutbox.errors import QuestionError
@@ -38,6 +39,8 @@ def for_http_error(error: exceptions.HTTPException) -> Response:
     elif isinstance(error, BusyError):
         headers["Retry-After"] = str(RETRY_SECONDS)
         headers["Access-Control-Expose-Headers"] = "Retry-After"
+    elif status == 500:  # if it is a hook that failed, nothing else will add these
+        headers = CORS | {"Cache-Control": "no-store"}
     elif status == 404 and request.url_rule is None:
         routes = [rule.rule for rule in current_app.url_map.iter_rules() if not rule.arguments]
         nearest = closest(request.path, routes)

@@ -9,6 +9,7 @@ Headers: TypeAlias = list[tuple[str, str]]
 JSON = "application/json"
 CSV = "text/csv; charset=utf-8"
 NPZ = "application/octet-stream"
+CORS = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "ETag"}
 
 
 class Content(NamedTuple):

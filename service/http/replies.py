@@ -11,12 +11,11 @@ from werkzeug.exceptions import HTTPException, PreconditionFailed
 from werkzeug.http import quote_etag
 
 from service.http import bodies, problems
-from service.http.rendering import NPZ, Content, Headers
+from service.http.rendering import CORS, NPZ, Content, Headers
 
 COMPRESS_FROM_BYTES = 1400  # a smaller body fits in one packet anyway
 CONDITIONS = ("HTTP_IF_MATCH", "HTTP_IF_NONE_MATCH")
 
-_CORS = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "ETag"}
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, HEAD, POST, OPTIONS",
     "Access-Control-Allow-Headers": "Content-Type, If-Match, If-None-Match, Authorization, *",
@@ -48,7 +47,7 @@ def with_usual_headers(own: Headers, body: Packed, is_public: bool) -> Headers:
     """A reply's own headers stand, and ours fill in for the rest."""
     given = {name.lower(): value for name, value in own}
     tag = body.digest if is_public and given.get("cache-control") != "no-store" else None
-    usual = _CORS | {"Cache-Control": "public, max-age=3600" if tag else "no-store"}
+    usual = CORS | {"Cache-Control": "public, max-age=3600" if tag else "no-store"}
     if tag:
         usual["ETag"] = quote_etag(tag, weak=body.encoding == "gzip")
     if body.encoding == "gzip":

@@ -37,6 +37,7 @@ class Site:
     def respond(self, route: str, work: Callable[[], Content]) -> Response:
         """The response of one of our views. The work may run twice, and on another thread."""
         environ = request.environ
+        environ[ROUTE] = route  # already, since a hook that fails ends the request there
         shared = environ[_SHARED] = self._sharing.answer(environ, route, work)
         return Response(_Unread(shared.body), headers=shared.own_headers)
 

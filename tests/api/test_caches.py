@@ -155,7 +155,7 @@ def afresh(folder, runs):
 
 @pytest.fixture(scope="module", params=SHARES)
 def bases(request):
-    kinds = sample([*KINDS], request.param)
+    kinds = {"best_move", "odds", "bot", *sample([*KINDS], request.param)}
     return [(kind, base) for kind, base in BASES if kind in kinds]
 
 

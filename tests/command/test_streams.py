@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import shutbox
 from tests.support.servers import BIN, clean_environment
 
 needs_a_full_device = pytest.mark.skipif(not Path("/dev/full").exists(), reason="Linux has one.")
@@ -96,3 +97,8 @@ def test_a_file_is_written_through_its_link_and_keeps_its_permissions(shell, tmp
 def test_a_device_or_a_pipe_is_written_to_and_not_replaced(shell, client, line):
     result = shell(line.format(table="shutbox table --board 2 -o"))
     assert result.stdout == "first\n" + client.get("/variants/2-high_shut-any-sum/table.json").text
+
+
+@pytest.mark.parametrize("command", ["shutbox", "shutbox-serve", "shutbox-precompute"])
+def test_each_command_gives_the_version(shell, command):
+    assert shell(f"{command} --version").stdout == f"{command}, version {shutbox.__version__}\n"

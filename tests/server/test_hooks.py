@@ -18,7 +18,7 @@ from werkzeug.test import create_environ, run_wsgi_app
 
 from service import create_app
 from service.app import make_app
-from tests.support.helpers import HINT
+from tests.support.helpers import HINT, counts, refusal
 from tests.support.servers import (
     BIN,
     ROOT,
@@ -68,6 +68,15 @@ def test_a_hook_hears_that_an_unread_response_is_closed(app, path):
 
     app(create_environ(path), lambda *_: None).close()
     assert closed == [path]
+
+
+def test_a_hook_that_fails_gives_a_problem_that_browsers_can_read(app):
+    app.after_request(lambda response: {}[0] if request.path == "/best-move" else response)
+    client = app.test_client()
+    failed = client.get(HINT)
+    refusal(failed, 500)
+    assert failed.headers["Cache-Control"] == "no-store"
+    assert ("/best-move", "GET", "500", "miss") in counts(client.get("/metrics").text)
 
 
 def test_a_users_route_is_left_as_it_is(app):
