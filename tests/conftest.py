@@ -11,12 +11,17 @@ import pytest
 import yaml
 
 import shutbox
+from precompute.jobs import cores
 from service.app import make_app
 from shutbox.engine.library import Library
 from tests.support.servers import BIN, ROOT, shutbox_serve, succeed
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    return cores() + 1  # since many tests wait for a server or a browser
 
 
 def pytest_collection_finish():

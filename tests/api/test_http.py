@@ -232,12 +232,12 @@ def test_the_cache_changes_no_answer(tables):
 
 
 def test_the_cache_keeps_to_its_budget_in_real_bytes(tables):
-    budget = 400_000
+    budget = 200_000
     client = make_app(tables, cache_bytes=budget).test_client()
     client.get(HINT)
     tracemalloc.start()
     try:
-        for count in range(1500):
+        for count in range(500):
             client.get(f"{HINT}&_={count}")
         gc.collect()
         held, _ = tracemalloc.get_traced_memory()

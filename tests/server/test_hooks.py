@@ -30,6 +30,7 @@ from tests.support.servers import (
     running,
     wait_until,
 )
+from tests.support.sweeps import exhaustive
 
 DEPLOYMENT = ROOT / "docs/deployment.md"
 GZIP = {"Accept-Encoding": "gzip"}
@@ -187,7 +188,7 @@ def counting_app():
 
 
 @pytest.mark.parametrize(
-    "flags", [["-k", "gevent"], ["-k", "gevent", "--preload"], ["--threads", 2]]
+    "flags", [["-k", "gevent"], exhaustive(["-k", "gevent", "--preload"]), ["--threads", 2]]
 )
 def test_under_gunicorn_hooks_run_once_for_each_request_and_each_is_logged(few_tables, flags):
     port = free_port()
@@ -251,7 +252,7 @@ def waiting_app():
     return app
 
 
-@pytest.mark.parametrize("left_out", [[], ["--preload"]])
+@pytest.mark.parametrize("left_out", [[], exhaustive(["--preload"])])
 def test_a_users_route_that_waits_stalls_nobody_under_the_documented_command(
     few_tables, tmp_path, left_out
 ):

@@ -23,6 +23,7 @@ from tests.support.servers import (
     shutbox_serve,
     wait_until,
 )
+from tests.support.sweeps import exhaustive
 
 SHORT_BACKLOG = "from service.http import outlet; outlet.BACKLOG_LINES = 20"
 
@@ -101,7 +102,7 @@ def test_the_access_log_is_one_line_of_json_for_each_request(few_tables, server)
     assert "best-move" not in server.log.read_text()
 
 
-@pytest.mark.parametrize("reader", ["full", "gone", "stalled"])
+@pytest.mark.parametrize("reader", [exhaustive("full"), "gone", "stalled"])
 def test_an_access_log_that_cannot_be_written_is_counted_and_warned_of_once(few_tables, reader):
     if reader == "full" and not Path("/dev/full").exists():
         pytest.skip("This system has no /dev/full.")

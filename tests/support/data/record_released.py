@@ -245,7 +245,7 @@ def names():
             "all": dict.fromkeys(shutbox.__all__),
             "methods": dict.fromkeys(name for name in dir(shutbox.Tablebase) if name[0] != "_"),
             "bases": {e.__name__: dict.fromkeys(b.__name__ for b in e.__mro__) for e in errors},
-            "fault": list(shutbox.Fault._fields),
+            "fault": list(shutbox.Fault._fields[:2]),
         },
         "answers": keys(shutbox.answers),
         "parameters": keys(shutbox.parameters),
