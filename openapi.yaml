@@ -953,6 +953,7 @@ paths:
           description: Who wins if several seats have the lowest score. Default `split`.
           schema: {$ref: '#/components/schemas/Ties'}
         - $ref: '#/components/parameters/Explain'
+        - $ref: '#/components/parameters/Skills'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1013,7 +1014,7 @@ paths:
         (see `Basis`).
 
         422 is also for digital scoring, a `seat` past the last, a seat that had reached `until`
-        before this round, and house rules under which reaching it would take over 1,000 turns.
+        before this round, and house rules under which reaching it could take over 2,000 turns.
       parameters:
         - $ref: '#/components/parameters/Open'
         - $ref: '#/components/parameters/Shut'
@@ -1051,6 +1052,7 @@ paths:
         - $ref: '#/components/parameters/Mask'
         - $ref: '#/components/parameters/Basis'
         - $ref: '#/components/parameters/Explain'
+        - $ref: '#/components/parameters/Skills'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1106,7 +1108,7 @@ paths:
         variants (see `Basis`).
 
         422 is also for digital scoring, a `seat` past the last, a mover who is out or is the only
-        one left, and house rules under which reaching `limit` would take over 1,000 turns.
+        one left, and house rules under which reaching `limit` could take over 2,000 turns.
       parameters:
         - $ref: '#/components/parameters/Open'
         - $ref: '#/components/parameters/Shut'
@@ -1138,6 +1140,7 @@ paths:
         - $ref: '#/components/parameters/Mask'
         - $ref: '#/components/parameters/Basis'
         - $ref: '#/components/parameters/Explain'
+        - $ref: '#/components/parameters/Skills'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1233,6 +1236,7 @@ paths:
         - $ref: '#/components/parameters/Rows'
         - $ref: '#/components/parameters/Basis'
         - $ref: '#/components/parameters/Explain'
+        - $ref: '#/components/parameters/Skills'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1368,7 +1372,7 @@ paths:
         The basis is `optimal` for two players on up to 10 tiles. Otherwise it is `steady`: this
         choice is perfect, supposing that all later ones ignore the other rows. Under `out` those
         play for `score`; under `misses`, for the best chance of ever finishing, and then for the
-        fewest expected throws.
+        fewest expected throws. With `skills`, each makes that choice only so often.
 
         422 is also for two rows, under 2 or over 6 players, a row that is already shut, `scores`
         without `stuck=out`, a score that no position has, and house rules that make the race too
@@ -1414,6 +1418,7 @@ paths:
         - $ref: '#/components/parameters/Rows'
         - $ref: '#/components/parameters/Basis'
         - $ref: '#/components/parameters/Explain'
+        - $ref: '#/components/parameters/Skills'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1626,7 +1631,8 @@ paths:
 
         422 is also for what that route refuses, a parameter that it lacks or needs, an illegal step
         as in `/review`, a turn after an unfinished one or after the end, and so many turns that
-        their number times the game's size (see the 422 response) passes 250,000,000.
+        their number times the game's size (see the 422 response) passes 220,000,000. Under house
+        rules, a match that is very slow to reach `until` takes fewer turns.
       requestBody:
         required: true
         content:
@@ -2308,6 +2314,17 @@ components:
       in: query
       description: In a game with operations, also give each move's working. Default `false`.
       schema: {type: boolean}
+    Skills:
+      name: skills
+      in: query
+      description: How often, in percent, each seat plays steadily and not at random, as the skill
+        of /bot. In a race, the mover's and then each rival's.
+      explode: false
+      schema:
+        type: array
+        minItems: 1
+        maxItems: 12
+        items: {type: integer, minimum: 0, maximum: 100}
     Totals:
       name: totals
       in: query
@@ -2605,24 +2622,26 @@ components:
     Basis:
       type: string
       enum: [optimal, steady]
-      description: "- `optimal`: every player plays perfectly for the contest until it ends.\n\
-        - `steady`: every later turn, by anyone, is played with `objective=score`, and the present\n\
-        \  turn is played perfectly against that. A race has its own form of this.\n\nDo not rank\
-        \ seats by `steady` chances that are close: in rounds and series they flatter the\nmover.\
-        \ At the start of a contest on 9, 10 or 12 tiles with the default rules, where both\n\
-        bases could be had, a seat's chance was off by up to 0.4 percentage points in a round,\
-        \ 1.2 in\na series, 0.35 in a match, and 0.1 in a knockout or race. Under other rules\
-        \ it was off by up\nto 3.7 in a round, 12 in a series and 1.5 in a race. During play the\
-        \ error can be several\npoints more. `steady` hints lose next to nothing.\n\nA round of\
-        \ n players, in a game with s possible scores, is `optimal` if (30 + turns \xD7 s) \xD7\
-        \n(the game's size + n \xD7 s) is at most 200,000,000. Turns is n (n \u2212 1) / 2, or\
-        \ n \u2212 1 with\n`ties=earlier_seat`, and 4 for a series of two.\n\nThat admits 12 players\
-        \ on 9 tiles and 4 on 10 or 12, in every variant that scores by `sum` or\n`count`, and\
-        \ a round of 2 in every named game. These are always `optimal`: the last seat of a\nround,\
-        \ two players in a built-in game of one row of 9 tiles, and rounds of up to 6 in the\n\
-        common variants.\n\nThe common variants are boards 9, 10 and 12 with `any` moves, `sum`\
-        \ scoring, no house rules,\nand `one_die` of `high_shut`, `low_total`, `low_total_forced`\
-        \ or `never`.\n"
+      description: |
+        - `optimal`: every player plays perfectly for the contest until it ends.
+        - `steady`: every seat ignores the standings, and plays as `/bot` does with `objective=score`
+          at its entry in `skills`, or at 100. A race has its own form of this.
+
+        Under `steady`, `win_probabilities` and `start_win_probabilities` suppose that the mover too
+        plays so, and are for win bars. All other figures suppose that he plays this turn perfectly,
+        and are for hints and grading.
+
+        A round of n players, in a game with s possible scores, is `optimal` if (30 + turns * s) *
+        (the game's size + n * s) is at most 200,000,000. Turns is n (n - 1) / 2, or n - 1 with
+        `ties=earlier_seat`, and 4 for a series of two.
+
+        That admits 12 players on 9 tiles and 4 on 10 or 12, in every variant that scores by `sum` or
+        `count`, and a round of 2 in every named game. These can always be `optimal`: the last seat of
+        a round, two players in a built-in game of one row of 9 tiles, and rounds of up to 6 in the
+        common variants. With `skills` or `basis=steady` they are `steady`.
+
+        The common variants are boards 9, 10 and 12 with `any` moves, `sum` scoring, no house rules,
+        and `one_die` of `high_shut`, `low_total`, `low_total_forced` or `never`.
     Format:
       type: string
       enum: [json, csv]
@@ -3354,6 +3373,14 @@ components:
           oneOf:
             - $ref: '#/components/schemas/Ties'
             - {type: string, nullable: true, enum: [null]}
+        skills:
+          description: How often, in percent, each seat plays steadily and not at random, as the
+            skill of /bot. In a race, the mover's and then each rival's.
+          type: array
+          minItems: 1
+          maxItems: 12
+          items: {type: integer, minimum: 0, maximum: 100}
+          nullable: true
     Turn:
       type: object
       description: One player's turn.
@@ -3881,7 +3908,9 @@ components:
               description: The mover's seat.
             win_probabilities:
               type: array
-              description: Every seat's chance, in order. They add up to 1.
+              description: Every seat's chance, in order, for a win bar. They add up to 1. Under
+                `steady` the mover's may be less than `win_probability`, by what the hints are
+                worth.
               items: {$ref: '#/components/schemas/Probability'}
             best_dice_count: {$ref: '#/components/schemas/BestDiceCount'}
             throws:
@@ -4004,11 +4033,14 @@ components:
     NextTurn:
       type: object
       description: The parameters of the contest's own route, without the position. It has those
-        that the route takes, and `basis` if the review was sent one.
+        that the route takes, and `basis` and `skills` if the review was sent them.
       required: [variant]
       properties:
         variant: {$ref: '#/components/schemas/VariantId'}
         basis: {$ref: '#/components/schemas/Basis'}
+        skills:
+          type: array
+          items: {type: integer}
         players: {type: integer}
         scores:
           type: array

@@ -551,6 +551,12 @@ def contest_faults(route: str, query: Query, rules: Rules, start: Tiles) -> Faul
         yield "a throw that is not two faces", query.keys() & {"roll", "dice"} and len(faces) != 2
         yield "markers for other players", len(numbers(markers)) != players
 
+    if "skills" in query:
+        seats = len(numbers(query.get("totals", query.get("wins", [0] * players))))
+        seats = 1 + len(rivals(query)) if contest == "race" else seats
+        yield "skills for other seats", len(numbers(query["skills"])) != seats
+        yield "skills in perfect play", query.get("basis") == "optimal"
+
     yield UNDECIDED, len(query.get("turns", [])) > 1  # the contest may have ended
     if contest in (*TURN_BY_TURN, "race"):
         yield UNDECIDED, query.get("basis") == "optimal"  # perfect play may be too much work

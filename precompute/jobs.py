@@ -10,7 +10,14 @@ from typing import NamedTuple, TypeVar
 
 from tqdm import tqdm
 
-from shutbox.contests import knockout, long_game, match, race_of_two, round, series
+from shutbox.contests import (
+    knockout_of_two,
+    long_game,
+    match_of_two,
+    perfect_round,
+    race_of_two,
+    series,
+)
 from shutbox.contests.tables import ContestTable
 from shutbox.engine import solo_files
 from shutbox.engine.library import Library
@@ -21,7 +28,9 @@ from shutbox.game.game import Game
 T = TypeVar("T")
 
 _MAX_PROCESSES = 8
-_TABLES = [module.TABLE for module in (round, match, knockout, series, long_game)]
+_TABLES = [
+    module.TABLE for module in (perfect_round, match_of_two, knockout_of_two, series, long_game)
+]
 _CONTESTS = {table.kind: table for table in (*_TABLES, *race_of_two.TABLES.values())}
 # The slowest first, so that the processes end together.
 _GAMES = [*reversed(VARIANTS), *NAMED.values()]

@@ -366,6 +366,7 @@ class SeatAccount(TypedDict):
 class NextTurn(TypedDict, total=False):
     variant: Required[str]
     basis: Basis
+    skills: tuple[int, ...]
     players: int
     scores: tuple[int, ...]
     shut_box: str

@@ -146,7 +146,11 @@ class _Contest(_Position, _ContestHint):
     pass
 
 
-class _ScoredContest(_Contest, total=False):
+class _Skilled(_OnABasis, total=False):
+    skills: Sequence[int]
+
+
+class _ScoredContest(_Contest, _Skilled, total=False):
     distribution: bool
 
 
@@ -186,7 +190,7 @@ class LongGame(_Contest, total=False):
     role: str
 
 
-class Race(_Contest, total=False):
+class Race(_Contest, _Skilled, total=False):
     rivals: Iterable[TileList] | str
     stuck: str
     scores: Sequence[int]
@@ -202,7 +206,7 @@ class HighRollers(_OneRow, _ContestHint, total=False):
     question_probability: float
 
 
-class ContestReview(_Position, _OnABasis, total=False):
+class ContestReview(_Position, _Skilled, total=False):
     contest: Required[str]
     turns: Required[Sequence[Turn]]
     scores: Sequence[int]

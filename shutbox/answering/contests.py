@@ -1,6 +1,7 @@
 """Hints and reviews in a contest."""
 
 from enum import StrEnum
+from itertools import pairwise
 from typing import cast
 
 from shutbox import answers
@@ -19,7 +20,8 @@ from shutbox.inputs import contest_requests as requests
 from shutbox.inputs import meaning, standings
 from shutbox.pacing import paced
 
-MAX_REVIEW_SIZE = 250_000_000  # `Game.size` times turns, each of which is a solve
+# Each turn of a review is a solve. These are its turns times `Game.size`, and times all its work.
+MAX_REVIEW_SIZE, MAX_REVIEW_WORK = 220_000_000, 370_000_000
 
 
 def advise(
@@ -30,7 +32,7 @@ def advise(
     throw: Throw | None,
     flip: Tiles = 0,
 ) -> answers.Contest:
-    """The mover's best play, and every seat's chance if he keeps to it."""
+    """The mover's best play, and every seat's chance."""
     game, presenter = standing.game, presenter_of(library, standing, flip)
     solution = presenter.solution
     advice: answers.Advice
@@ -47,6 +49,9 @@ def advise(
             {**rolls, **presenter.figures(each)} for rolls, each in throws
         ]
         advice = {"best_dice_count": count, "throws": described}
+    expected = outlook
+    if at_skill := solution.at_skill:
+        expected = at_skill.after(position, throw) if throw else at_skill.before(position)
     return {
         "variant": game.id,
         **parts.open_tiles(game, position ^ flip),
@@ -54,13 +59,13 @@ def advise(
         "seat": standing.seat,
         **parts.echo(request),
         **presenter.figures(outlook),
-        "win_probabilities": presenter.chances(outlook),
+        "win_probabilities": presenter.chances(expected),
         **advice,
     }
 
 
 def presenter_of(library: Library, standing: Standing, flip: Tiles = 0) -> InContest:
-    return InContest(standing.solution(library), standing.seat, standing.players, flip)
+    return InContest(standing.solution(library), standing.players, flip)
 
 
 def scored(library: Library, request: requests.ScoredContest) -> answers.Contest:
@@ -73,8 +78,8 @@ def scored(library: Library, request: requests.ScoredContest) -> answers.Contest
     if request.distribution:
         graph, solution = library.graph(game), standing.solution(library)
         ranked = solution.ranked(position, throw) if throw else [(0, None)]
-        if ranked and solution.policy:
-            chances = final_scores(graph, solution.policy, position ^ ranked[0][0])
+        if ranked:
+            chances = final_scores(graph, standing.policy(library), position ^ ranked[0][0])
         else:
             chances = {game.score(position): graph.one}
         hint["distribution"] = parts.distribution(chances, graph.one, parts.ratio())
@@ -115,11 +120,11 @@ def review(library: Library, request: requests.ContestReview) -> answers.Contest
     game = meaning.game(request)
     start = meaning.position_or_start(request, game)
     first = standings.reviewed(request, game, library)
-    if (most := MAX_REVIEW_SIZE // game.size) < len(request.turns):
+    if (most := most_turns(library, first)) < len(request.turns):
         raise unanswerable(
             "turns",
-            f"In a game as large as {game.id} a review takes up to {most} turns. Send the "
-            "rest in another, from the standing that they start in.",
+            f"Each turn of this {request.contest} in {game.id} is so much work that a review takes "
+            f"up to {most} turns. Send the rest in another, from the standing that they start in.",
         )
 
     standing: ScoredStanding | None = first
@@ -136,7 +141,7 @@ def review(library: Library, request: requests.ContestReview) -> answers.Contest
                 )
             presenter = presenter_of(library, standing)
             replay = Replay(presenter, start, played.steps)
-        chances = [*map(presenter.chances, replay.outlooks)]
+        chances = _chances_through(presenter, replay.positions)
         turns.append(
             {
                 "seat": standing.seat,
@@ -156,7 +161,7 @@ def review(library: Library, request: requests.ContestReview) -> answers.Contest
     at_the_end = chances[-1]
     if standing and replay.is_over:
         following = presenter_of(library, standing)
-        at_the_end = following.chances(following.solution.before(start))
+        at_the_end = following.chances(following.expected.before(start))
     return {
         "variant": game.id,
         "contest": request.contest,
@@ -170,8 +175,23 @@ def review(library: Library, request: requests.ContestReview) -> answers.Contest
     }
 
 
+def most_turns(library: Library, first: ScoredStanding) -> int:
+    return min(MAX_REVIEW_SIZE // first.game.size, MAX_REVIEW_WORK // first.work(library))
+
+
+def _chances_through(presenter: InContest, positions: list[Tiles]) -> list[list[float]]:
+    """Every seat's, at the start of a turn and after each step. One with no move ends the turn."""
+    expected = presenter.expected
+    after_steps = (
+        expected.stakes.ending(left) if left == before else expected.leaving(left)
+        for before, left in pairwise(positions)
+    )
+    return [*map(presenter.chances, [expected.before(positions[0]), *after_steps])]
+
+
 def _parameters(standing: ScoredStanding, request: requests.ContestReview) -> answers.NextTurn:
     terms = {"variant": standing.game.id, **standing.terms(), "basis": request.basis}
+    terms["skills"] = request.skills
     given = {name: value for name, value in terms.items() if value is not None}
     words = {name: str(value) for name, value in given.items() if isinstance(value, StrEnum)}
     return cast(answers.NextTurn, given | words)

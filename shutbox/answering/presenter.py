@@ -1,14 +1,14 @@
 """A solved turn in an answer's terms: its moves and throws, for one player or for a contest."""
 
 from abc import ABC, abstractmethod
-from typing import Generic
+from typing import Generic, cast
 
 from shutbox import answers
 from shutbox.answering import parts
 from shutbox.answering.working import working
 from shutbox.answers import AnyMove
 from shutbox.engine.solution import Solo, Solution
-from shutbox.engine.stakes import Outlook
+from shutbox.engine.stakes import Outlook, Shares
 from shutbox.game.aims import Objective
 from shutbox.game.dice import Throw
 from shutbox.game.tiles import Array, Tiles
@@ -117,17 +117,19 @@ class Alone(Presenter[int, answers.Move]):
 
 
 class InContest(Presenter[Array, answers.ContestMove]):
-    def __init__(self, solution: Solution[Array], seat: int, players: int, flip: Tiles = 0) -> None:
+    def __init__(self, solution: Solution[Array], players: int, flip: Tiles = 0) -> None:
         super().__init__(solution, flip=flip)
-        self.seat, self.players = seat, players
+        self.players, self._stakes = players, cast(Shares, solution.stakes)
+        self.expected = solution.at_skill or solution  # the play that the seats' chances suppose
 
     def chances(self, outlook: Array) -> list[float]:
-        """Every seat's."""
+        """Every seat's, from an outlook of `expected`."""
         return [*map(_chance, outlook[: self.players].tolist())]
 
     def figures(self, outlook: Array) -> answers.ContestFigures:
-        figures: answers.ContestFigures = {"win_probability": _chance(outlook.item(self.seat - 1))}
-        if len(outlook) > self.players:
+        own = outlook.item(self._stakes.seat - 1)
+        figures: answers.ContestFigures = {"win_probability": _chance(own)}
+        if self._stakes.for_money:
             figures["expected_winnings"] = outlook.item(-1)
         return figures
 

@@ -36,7 +36,8 @@ class Replay(Generic[Outlook, AnyMove]):
         self._presenter, self._solution = presenter, presenter.solution
         self.position, self.is_over = start, not start
         self.steps: list[answers.Step[AnyMove]] = []
-        self.outlooks = [self._solution.before(start)]  # at the start, then after each step
+        # At the start, then after each step.
+        self.positions, self.outlooks = [start], [self._solution.before(start)]
         self._loss: float = 0
         self._luck: float = 0
         for index, step in enumerate(steps):
@@ -68,10 +69,11 @@ class Replay(Generic[Outlook, AnyMove]):
 
         ranked = solution.ranked(position, throw)
         moves = dict(zip(dict(ranked), presenter.moves(position, ranked, throw), strict=True))
-        before_throw, after_best = (
-            solution.throwing(position, dice_count),
-            solution.after(position, throw),
+        is_best_throw = dice_count == solution.dice_count(position)
+        before_throw = (
+            self.outlooks[-1] if is_best_throw else solution.throwing(position, dice_count)
         )
+        after_best = solution.after(position, throw)
         after = dict(ranked).get(move, after_best)
         dice_loss, loss = (
             solution.loss(self.outlooks[-1], before_throw),
@@ -95,6 +97,7 @@ class Replay(Generic[Outlook, AnyMove]):
         self._loss += dice_loss + loss
         self._luck += luck
         self.position ^= move
+        self.positions.append(self.position)
         self.is_over = not move or not self.position
 
     def _throw(self, step: requests.Step) -> tuple[Throw, int]:

@@ -44,7 +44,10 @@ EXAMPLES = {
         "round --open all --players 3 --distribution",
         "round --open all --ties earlier_seat --basis optimal",
     ],
-    "match": ["match --open 1-6 --roll 7 --totals 20,14 --rounds-left 1"],
+    "match": [
+        "match --open 1-6 --roll 7 --totals 20,14 --rounds-left 1",
+        "match --open all --totals 0,0 --rounds-left 5 --skills 100,60",
+    ],
     "knockout": ["knockout --open 1-6 --roll 7 --totals 12,10 --limit 15"],
     "series": ["series --open 1-6 --roll 7 --wins 0,1 --wins-needed 2"],
     "long-game": ["long-game --open 1-6 --roll 7 --role shutter"],

@@ -19,8 +19,8 @@ _SHUT = "The box is shut."
 _BASES = {
     "optimal": "Basis optimal: everyone plays perfectly.",
     "steady": (
-        "Basis steady: this supposes that later play ignores the other players, so close chances "
-        "cannot rank the seats."
+        "Basis steady: the seats' chances suppose that each plays on at its skill, and ignores "
+        "the others. The moves' chances suppose that the mover follows the hints."
     ),
 }
 
@@ -255,12 +255,21 @@ def long_game(answer: answers.Contest) -> Iterator[str]:
     yield from _advice(answer, "Shut" if answer["seat"] == 1 else "Open")
 
 
+def _is_for_money(answer: answers.ContestReview) -> bool:
+    """Where stakes can be doubled, values are winnings and not chances."""
+    if following := answer["next"]:
+        return following.get("shut_box") == "wins_double"
+    moves = (step["best"] for turn in answer["turns"] for step in turn["steps"])
+    last = answer["turns"][-1]
+    return any(move and "expected_winnings" in move for move in moves) or (
+        last["end_value"] != answer["win_probabilities"][last["seat"] - 1]
+    )
+
+
 @view(questions.CONTEST_REVIEW)
 def contest_review(answer: answers.ContestReview) -> Iterator[str]:
     turns = answer["turns"]
-    # Where stakes can be doubled, values are winnings and not chances.
-    are_chances = all(turn["start_value"] in turn["start_win_probabilities"] for turn in turns)
-    unit = percent if are_chances else number
+    unit = number if _is_for_money(answer) else percent
     state = "is over" if answer["finished"] else "goes on"
     yield prose(
         f"Game {answer['variant']}. The {answer['contest']} {state}.", _BASES[answer["basis"]]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shutbox.contests.standing import Basis, HeadToHead, Standing, head_to_head
+from shutbox.contests.standing import HeadToHead, Standing, head_to_head
 from shutbox.engine.graph import Graph, Layer
 from shutbox.engine.library import Library
 from shutbox.engine.solution import Solution
@@ -48,8 +48,8 @@ class HighRollers(Standing):
         return len(self.markers)
 
     @property
-    def basis(self) -> Basis:
-        return "optimal"
+    def can_be_optimal(self) -> bool:
+        return True
 
     def actions(self, library: Library, position: Tiles) -> dict[Action, Array]:
         """The outlook of each use of control between two players, the better one first."""

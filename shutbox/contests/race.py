@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from shutbox.contests import race_of_two, steady_race
-from shutbox.contests.standing import Basis, HeadToHead, Standing, head_to_head, lowest_score_first
+from shutbox.contests.standing import HeadToHead, Standing, head_to_head, lowest_score_first
+from shutbox.contests.steady import AtSkill
 from shutbox.engine import solver
 from shutbox.engine.library import Library
 from shutbox.engine.solution import Solution
@@ -25,9 +26,13 @@ class Race(Standing):
         return 1 + len(self.rivals) + len(self.scores)
 
     @property
-    def basis(self) -> Basis:
-        is_small = self.players == 2 and self.game.start.bit_count() <= MAX_OPTIMAL_RACE_TILES
-        return "optimal" if is_small and not self.steady else "steady"
+    def can_be_optimal(self) -> bool:
+        return self.players == 2 and self.game.start.bit_count() <= MAX_OPTIMAL_RACE_TILES
+
+    @property
+    def every_skill(self) -> tuple[int, ...]:
+        """Of those who still throw."""
+        return super().every_skill[: 1 + len(self.rivals)]
 
     def solution(self, library: Library) -> Solution[Array]:
         # Reading a column of a table is quicker than keeping it.
@@ -37,12 +42,16 @@ class Race(Standing):
         return self._optimal(library) if self.basis == "optimal" else self._steady(library)
 
     def _steady(self, library: Library) -> Solution[Array]:
-        game = self.game
-        leaving, ending = steady_race.outlooks(library, game, self.stuck, self.rivals, self.scores)
-        graph, ties = library.graph(game), lowest_score_first(library, game)
+        game, graph, skills = self.game, library.graph(self.game), self.every_skill
+        leaving, ending = steady_race.outlooks(
+            library, game, self.stuck, skills, self.rivals, self.scores
+        )
+        ties = lowest_score_first(library, game)
         _, policy = solver.play(graph, ending[:, :1], ties, lambda places, _: leaving[places, :1])
         stakes = Shares(self.seat, lambda position: ending[game.places[position]])
-        return Solution(game, stakes, leaving, policy, ties)
+        usual = steady_race.policy(library, game, self.stuck)
+        at_skill = AtSkill(game, stakes, leaving, policy=usual, skill=skills[0])
+        return Solution(game, stakes, leaving, policy, ties, at_skill)
 
     def _optimal(self, library: Library) -> Solution[Array]:
         game, table = self.game, race_of_two.TABLES[self.stuck].of(library, self.game)

@@ -1,50 +1,18 @@
-"""One turn each, and the lowest score wins.
+"""One turn each, and the lowest score wins."""
 
-All that matters of the turns played is the best score and how many *leaders* share it. A *future*
-says how the round goes on from there, as [best score, kind, who]: `kind` is the chance of winning
-or of winning outright with a shut box, and `who` is any one leader, then each seat still to play.
-"""
-
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self, TypeAlias
+from typing import Self
 
 import numpy as np
 
-from shutbox.contests import steady
-from shutbox.contests.standing import Basis, ScoredStanding, lowest_score_first
-from shutbox.contests.tables import COMMON_VARIANTS, ContestTable
-from shutbox.engine import policies, solver
-from shutbox.engine.graph import Graph
+from shutbox.contests import perfect_round, steady, winners
+from shutbox.contests.perfect_round import Rules, always_optimal_players, is_affordable, winnings
+from shutbox.contests.standing import ScoredStanding
+from shutbox.contests.winners import TieGoes
 from shutbox.engine.library import Library
-from shutbox.engine.store import Arrays
-from shutbox.game.catalogue import DEFAULT
-from shutbox.game.contest_rules import MAX_OPTIMAL_WORK, ShutBox, Ties
+from shutbox.game.contest_rules import ShutBox, Ties
 from shutbox.game.game import Game
 from shutbox.game.tiles import Array
-
-Futures: TypeAlias = Callable[[int], Array]  # by number of leaders
-
-_TURNS_TO_PREPARE = 30  # laying out the game and its tie-break is about that much work
-_WIN, _OUTRIGHT = 0, 1
-_LEADER, _MOVER = 0, 1
-
-
-class Rules(NamedTuple):
-    """All that a round's futures depend on, apart from the game."""
-
-    players: int
-    shut_box: ShutBox
-    ties: Ties = Ties.SPLIT
-
-    def most_leaders(self, later: int) -> int:
-        """With that many seats to play. If the earlier seat takes a tie, there is only ever one."""
-        return self.players - later if self.ties is Ties.SPLIT else 1
-
-    def key(self, later: int) -> str:
-        # The seats that have fallen behind make no difference, unless their stakes are in the pot.
-        pot = f"_of_{self.players}" if self.shut_box == ShutBox.WINS_DOUBLE else ""
-        return f"{self.shut_box}_{later}{pot}"
 
 
 @dataclass(frozen=True)
@@ -59,13 +27,8 @@ class Round(ScoredStanding):
         return self.seat + self.later
 
     @property
-    def basis(self) -> Basis:
-        """The last seat has no later turn to suppose anything about."""
-        return super().basis if self.later else "optimal"
-
-    @property
     def can_be_optimal(self) -> bool:
-        if self.players <= always_optimal_players(self.game):
+        if not self.later or self.players <= always_optimal_players(self.game):
             return True
         turns_per_score = sum(map(self._rules.most_leaders, range(1, self.players)))
         return is_affordable(self.game, self.players, turns_per_score)
@@ -88,149 +51,51 @@ class Round(ScoredStanding):
         return replace(self, seat=self.seat + 1, later=self.later - 1, scores=(*self.scores, score))
 
     def shares(self, library: Library) -> Array:
-        scores = library.graph(self.game).scores
+        if self.basis == "optimal":
+            wins, outright = self._optimal(library)
+        else:
+            tie = TieGoes.SHARED if self.ties is Ties.SPLIT else TieGoes.TO_EARLIER_SEAT
+            terms = self.every_skill, self.scores, self.shut_box, tie
+            wins, outright = played_steadily(library, self.game, *terms)
+        if self.shut_box == ShutBox.WINS_DOUBLE:
+            return np.column_stack([wins, winnings(wins, outright, self.seat - 1, self.players)])
+        return wins
+
+    def _optimal(self, library: Library) -> tuple[Array, Array]:
+        """As `played_steadily`, from the table of perfect play."""
+        scores, rules = library.scores(self.game), self._rules
         lowest = min(self.scores, default=scores[-1] + 1)
         level = [seat for seat, score in enumerate(self.scores) if score == lowest]
-        leaders, best = level[: self._rules.most_leaders(self.later)], scores.searchsorted(lowest)
-        outcomes = _outcomes(self._futures(library), self.ties, int(best), len(leaders))
-
-        shares = np.zeros((len(scores), self.players))
-        shares[:, leaders] = outcomes[:, _WIN, _LEADER, None]
-        shares[:, self.seat - 1 :] = outcomes[:, _WIN, _MOVER:]
-        if self.shut_box == ShutBox.WINS_DOUBLE:
-            return np.column_stack([shares, _winnings(outcomes, self.players)])
-        return shares
-
-    def _futures(self, library: Library) -> Futures:
-        game, rules, later = self.game, self._rules, self.later
-        if not later:
-            return lambda leaders: _final_future(library.graph(game), rules.shut_box, leaders)
-        if self.basis == "steady":
-            chances = steady.score_chances(library, game)
-            return lambda leaders: _steady_future(chances, rules, later, leaders)
-        is_stored = self.ties is Ties.SPLIT and self.players <= always_optimal_players(game)
-        arrays = (is_stored and TABLE.stored(library, game)) or library.keep_arrays(
-            (game, rules), lambda: _work_back(library, game, rules)
-        )
-        return lambda leaders: arrays[rules.key(later)][leaders - 1]
+        leaders, best = level[: rules.most_leaders(self.later)], int(scores.searchsorted(lowest))
+        by_who = perfect_round.outcomes(library, self.game, rules, self.later, best, len(leaders))
+        by_seat = np.zeros((2, len(scores), self.players))
+        by_seat[..., leaders], by_seat[..., self.seat - 1 :] = by_who[..., :1], by_who[..., 1:]
+        return by_seat[0], by_seat[1]
 
 
-def is_affordable(game: Game, players: int, turns_per_score: int) -> bool:
-    """Whether to solve that many turns for each score that there may be to beat."""
-    scores = len(Graph.of(game).scores)
-    turns = _TURNS_TO_PREPARE + turns_per_score * scores
-    return turns * (game.size + players * scores) <= MAX_OPTIMAL_WORK
+def played_steadily(
+    library: Library,
+    game: Game,
+    skills: tuple[int, ...],
+    scores: tuple[int, ...],
+    shut_box: ShutBox,
+    tie: TieGoes,
+) -> tuple[Array, Array]:
+    """[the mover's score index, seat] -> its chance of winning, and of doing so with a shut box.
 
-
-def always_optimal_players(game: Game) -> int:
-    """Rounds of up to this many are `optimal` whatever their work, and make up the game's table."""
-    is_usual_box = (game.board, game.rows) == (DEFAULT.board, DEFAULT.rows) and not game.is_custom
-    return 6 if game in COMMON_VARIANTS else 2 if is_usual_box else 0
-
-
-def _work_back(library: Library, game: Game, rules: Rules, known: Arrays | None = None) -> Arrays:
-    """The futures of perfect play, as [leaders - 1, ...], from the last seat back to the second.
-
-    Each seat's are worked out from the next seat's, which are taken from `known` if it is given.
+    The mover is the seat after those with `scores`.
     """
-    graph, tie_break = library.graph(game), lowest_score_first(library, game)
-    every_count = range(1, 1 + rules.most_leaders(later=0))
-    futures = np.array([_final_future(graph, rules.shut_box, leaders) for leaders in every_count])
-    arrays = {}
-    for later in range(1, rules.players):
-        arrays[rules.key(later)] = np.array(
-            [
-                _one_seat_earlier(graph, tie_break, rules, futures, leaders)
-                for leaders in every_count[: rules.most_leaders(later)]
-            ]
-        )
-        futures = (known or arrays)[rules.key(later)]
-    return arrays
+    mover, possible = len(scores), library.scores(game)
+    chances = np.zeros((len(skills), len(possible)))
+    chances[range(mover), possible.searchsorted(scores)] = 1
+    for seat in range(mover + 1, len(skills)):
+        chances[seat] = steady.score_chances(library, game, skills[seat])
 
-
-def _whole_table(library: Library, game: Game, known: Arrays | None = None) -> Arrays:
-    most = always_optimal_players(game)
-    rounds = [Rules(most, ShutBox.WINS), Rules(most, ShutBox.SCORES_ZERO)]
-    rounds += [Rules(players, ShutBox.WINS_DOUBLE) for players in range(2, most + 1)]
-    solved = (_work_back(library, game, rules, known) for rules in rounds)
-    return {name: array for arrays in solved for name, array in arrays.items()}
-
-
-TABLE = ContestTable(
-    "round", _whole_table, _whole_table, lambda game: always_optimal_players(game) > 0
-)
-
-
-def _one_seat_earlier(
-    graph: Graph, tie_break: solver.TieBreak, rules: Rules, futures: Array, leaders: int
-) -> Array:
-    future = np.empty((len(graph.scores), 2, futures.shape[3] + 1))
-    for bests in solver.batches(graph, np.arange(len(graph.scores))):
-        outcomes = np.array(
-            [_outcomes(lambda n: futures[n - 1], rules.ties, best, leaders) for best in bests]
-        )
-        for_money = rules.shut_box == ShutBox.WINS_DOUBLE
-        worth = _winnings(outcomes, rules.players) if for_money else outcomes[..., _WIN, _MOVER]
-        chances = policies.best_replies(graph, tie_break, worth)
-        future[bests] = np.einsum("bs,bskw->bkw", chances, outcomes)
-    return _with_shut_box(future, rules.shut_box)
-
-
-def _outcomes(futures: Futures, ties: Ties, best: int, leaders: int) -> Array:
-    """[the mover's score, kind, who], `who` being an earlier leader, the mover, the later seats."""
-    alone = futures(1)
-    outcomes = np.zeros((len(alone), 2, alone.shape[2] + 1))
-    outcomes[:best, :, _MOVER:] = alone[:best]
-    if leaders:
-        beaten = futures(leaders)[best]
-        outcomes[best:, :, _LEADER] = beaten[:, _LEADER]
-        outcomes[best:, :, _MOVER + 1 :] = beaten[:, _LEADER + 1 :]
-    if leaders and ties is Ties.SPLIT:
-        tied = futures(leaders + 1)[best]
-        outcomes[best, :, _MOVER:] = tied
-        outcomes[best, :, _LEADER] = tied[:, _LEADER]
-    return outcomes
-
-
-def _winnings(outcomes: Array, players: int) -> Array:
-    """The mover's share of the pot, less his stake; a shut box plays for a second pot as well."""
-    win, outright = outcomes[..., _WIN, :], outcomes[..., _OUTRIGHT, :]
-    taken = players * (win[..., _MOVER] + outright[..., _MOVER])
-    net: Array = taken - 1 - outright.sum(axis=-1)
-    return net
-
-
-def _final_future(graph: Graph, shut_box: ShutBox, leaders: int) -> Array:
-    future = np.zeros((len(graph.scores), 2, 1))
-    future[:, _WIN] = 1 / leaders
-    return _with_shut_box(future, shut_box)
-
-
-def _steady_future(chances: Array, rules: Rules, later: int, leaders: int) -> Array:
-    outright = 0 if rules.shut_box == ShutBox.SCORES_ZERO else chances[0]
-    future = np.zeros((len(chances), 2, 1 + later))
-    future[:, _OUTRIGHT, 1:] = outright * (1 - outright) ** np.arange(later)
-    if rules.ties is Ties.SPLIT:
-        # A leader on score s wins the integral over u, from 0 to 1, of
-        #     u ** (leaders - 1) * (P(above s) + u * P(s)) ** later,
-        # since each rival who ties adds a factor of u, and u ** k integrates to 1 / (k + 1).
-        held = steady.TIE_POINTS[:, None] ** (leaders - 1) * steady.not_below(chances) ** later
-        future[:, _WIN, _LEADER] = np.einsum("u,us->s", steady.TIE_WEIGHTS, held)
-        # When nobody wins outright, the later seats are all alike and split what the leaders lose.
-        lost = (1 - outright) ** later - leaders * future[:, _WIN, :1]
-        future[:, _WIN, 1:] = future[:, _OUTRIGHT, 1:] + lost / later
-    else:
-        # A later seat wins with a score that beats the seats before it and is not beaten after it.
-        above, before = steady.above(chances)[:, None], np.arange(later)
-        not_below = above + chances[:, None]
-        takes = above**before * chances[:, None] * not_below ** before[::-1]
-        future[:, _WIN] = np.column_stack([not_below**later, takes.cumsum(axis=0) - takes])
-    return _with_shut_box(future, rules.shut_box)
-
-
-def _with_shut_box(future: Array, shut_box: ShutBox) -> Array:
-    """The future, with the row for a score of 0 set to an outright win if the rule says so."""
-    if shut_box != ShutBox.SCORES_ZERO:
-        future[0] = 0
-        future[0, :, _LEADER] = 1
-    return future
+    outright = np.zeros(chances.T.shape)
+    if shut_box == ShutBox.SCORES_ZERO:
+        return winners.lowest(chances, mover, tie), outright
+    outright[0, mover], outright[1:] = 1, winners.first_to_shut(chances[:, 0])
+    chances[:, 0] = 0
+    by_score = winners.lowest(chances, mover, tie)
+    by_score[0] = 0
+    return outright + by_score, outright

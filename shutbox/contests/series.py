@@ -12,9 +12,10 @@ from typing import Self
 
 import numpy as np
 
-from shutbox.contests import round, steady
+from shutbox.contests import perfect_round, round, steady
 from shutbox.contests.standing import ScoredStanding, lowest_score_first
 from shutbox.contests.tables import COMMON_VARIANTS, ContestTable
+from shutbox.contests.winners import TieGoes
 from shutbox.engine import policies, solver
 from shutbox.engine.library import Library
 from shutbox.engine.settling import settle
@@ -41,8 +42,8 @@ class Series(ScoredStanding):
     @property
     def can_be_optimal(self) -> bool:
         return self.players == 2 and (
-            round.always_optimal_players(self.game) > 0
-            or round.is_affordable(self.game, self.players, _USUAL_ESTIMATES)
+            perfect_round.always_optimal_players(self.game) > 0
+            or perfect_round.is_affordable(self.game, self.players, _USUAL_ESTIMATES)
         )
 
     def terms(self) -> dict[str, object]:
@@ -65,50 +66,42 @@ class Series(ScoredStanding):
         return tuple(need - (seat == winner) for seat, need in enumerate(self.needs))
 
     def shares(self, library: Library) -> Array:
-        scores = library.graph(self.game).scores
+        def winners(scores: tuple[int, ...]) -> Array:
+            """[the mover's score index, seat] -> its chance of this round."""
+            terms = self.every_skill, scores, self.shut_box, TieGoes.TO_NOBODY
+            return round.played_steadily(library, self.game, *terms)[0]
+
         if self.basis == "optimal":
             table = TABLE.stored(library, self.game) or library.keep_arrays(
                 (Series, self.game, self.shut_box),
                 lambda: _solve(library, self.game, self.shut_box),
             )
             first_seat, opening = table[self.shut_box], table[f"{self.shut_box}_round"]
-            winners = self._winners(scores, np.zeros(len(scores))) if self.scores else first_seat
         else:
-            chances = steady.score_chances(library, self.game)
-            winners = self._winners(scores, chances)
-            opening = chances @ replace(self, seat=1, scores=())._winners(scores, chances)
+            first_seat = winners(())
+            opening = steady.score_chances(library, self.game, self.every_skill[0]) @ first_seat
+        # Under `optimal` a seat with a score before it is the last, so no skill is supposed.
+        this_round = winners(self.scores) if self.scores else first_seat
         if_tied = _series_shares(self.needs, opening)
         if_won = [_series_shares(self._won_by(seat), opening) for seat in range(self.players)]
-        shares: Array = if_tied + winners @ (np.array(if_won) - if_tied)
+        shares: Array = if_tied + this_round @ (np.array(if_won) - if_tied)
         return shares
-
-    def _winners(self, scores: Array, chances: Array) -> Array:
-        """[the mover's score index, seat] -> its chance of this round, later seats being steady."""
-        later, higher = self.players - self.seat, steady.above(chances)
-        holds = higher**later  # [the best score] -> that no later seat equals or beats it
-        takes = np.tile(chances * higher ** max(0, later - 1), (later, 1)).T  # [score, later seat]
-        if self.shut_box == ShutBox.WINS:
-            holds[0], takes[0] = 1, chances[0] * (1 - chances[0]) ** np.arange(later)
-
-        own = np.arange(len(scores))
-        lowest = min(self.scores, default=scores[-1] + 1)
-        to_beat = scores.searchsorted(lowest)
-        winners = np.zeros((len(scores), self.players))
-        winners[:to_beat, self.seat - 1] = holds[:to_beat]
-        if self.scores.count(lowest) == 1:
-            winners[to_beat + 1 :, self.scores.index(lowest)] = holds[to_beat]
-        winners[:, self.seat :] = (takes.cumsum(axis=0) - takes)[np.minimum(own, to_beat)]
-        return winners
 
 
 def _series_shares(needs: tuple[int, ...], round_chances: Array) -> Array:
-    """[seat] -> its chance of the series, between two rounds."""
+    """[seat] -> its chance of the series, between two rounds.
+
+    A seat that needs n wins takes the last round, after n - 1 wins of its own and some w(j), short
+    of its need, for each other seat j. Those earlier rounds may come in any order:
+
+        chance = edge * sum over all such w of (total of w)! * product of edge(j) ** w(j) / w(j)!
+    """
     if not all(needs):
         return np.array([float(need == 0) for need in needs])
     if not round_chances.any():
         return np.full(len(needs), 1 / len(needs))
     edges = round_chances / round_chances.sum()
-    # Term k is for k wins. A product of these counts the orders in which the seats' wins can come.
+    # Term k is for k wins, so convolving the other seats' terms groups them by their total.
     terms = [
         np.array([edge**wins / factorial(wins) for wins in range(need)])
         for edge, need in zip(edges, needs, strict=True)

@@ -1,15 +1,19 @@
 """What every contest offers."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self, TypeAlias
 
 import numpy as np
 
+from shutbox.contests import steady
+from shutbox.engine import solver
 from shutbox.engine.library import Library
 from shutbox.engine.solution import Solution, solve_contest
-from shutbox.engine.solver import TieBreak
+from shutbox.engine.solver import Policy, TieBreak
+from shutbox.engine.stakes import Shares
 from shutbox.game.aims import LOWEST_SCORE
+from shutbox.game.contest_rules import MAX_SKILL
 from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 
@@ -22,7 +26,7 @@ class Standing(ABC):
 
     game: Game
     seat: int  # the mover's, from 1
-    steady: bool = field(default=False, kw_only=True)  # even where `optimal` is to be had
+    skills: tuple[int, ...] = field(default=(), kw_only=True)  # by seat; with any, it is `steady`
 
     @property
     @abstractmethod
@@ -30,7 +34,16 @@ class Standing(ABC):
 
     @property
     @abstractmethod
-    def basis(self) -> Basis: ...
+    def can_be_optimal(self) -> bool: ...
+
+    @property
+    def basis(self) -> Basis:
+        return "optimal" if self.can_be_optimal and not self.skills else "steady"
+
+    @property
+    def every_skill(self) -> tuple[int, ...]:
+        """Those that `steady` supposes."""
+        return self.skills or (MAX_SKILL,) * self.players
 
     @abstractmethod
     def solve(self, library: Library) -> Solution[Array]:
@@ -49,17 +62,13 @@ class OneBoxStanding(Standing):
         return 2
 
     @property
-    def basis(self) -> Basis:
-        return "optimal"
+    def can_be_optimal(self) -> bool:
+        return True
 
 
 @dataclass(frozen=True)
 class ScoredStanding(Standing):
     """Of a contest in which players take whole turns, and only their final scores count."""
-
-    @property
-    @abstractmethod
-    def can_be_optimal(self) -> bool: ...
 
     @abstractmethod
     def shares(self, library: Library) -> Array:
@@ -73,14 +82,39 @@ class ScoredStanding(Standing):
     def terms(self) -> dict[str, object]:
         """The parameters of its contest's route that ask for this standing."""
 
-    @property
-    def basis(self) -> Basis:
-        return "optimal" if self.can_be_optimal and not self.steady else "steady"
+    def work(self, library: Library) -> int:
+        """About what solving it costs, in the unit of `Game.size`."""
+        return self.game.size
+
+    def policy(self, library: Library) -> Policy:
+        """Every move of one who follows the hints. A hint needs only those of its own throw."""
+
+        def make() -> Policy:
+            graph, shares = library.graph(self.game), self.shares(library)
+            own = shares[:, [-1 if shares.shape[1] > self.players else self.seat - 1]]
+            ties = lowest_score_first(library, self.game)
+            return solver.play(graph, own[graph.score_index], ties)[1]
+
+        return library.keep((Policy, self), make)
 
     def solve(self, library: Library) -> Solution[Array]:
-        graph, shares = library.graph(self.game), self.shares(library)
-        ties, for_money = lowest_score_first(library, self.game), shares.shape[1] > self.players
-        return solve_contest(graph, self.seat, shares, graph.score_index, ties, for_money)
+        game, graph, shares = self.game, library.graph(self.game), self.shares(library)
+        ties, for_money = lowest_score_first(library, game), shares.shape[1] > self.players
+        if self.basis == "optimal":
+            return solve_contest(graph, self.seat, shares, graph.score_index, ties, for_money)
+
+        # A hint needs only the mover's own figures. The seats' chances suppose that he takes none.
+        own = shares[:, [self.seat - 1, -1] if for_money else [self.seat - 1]]
+        skill, by_score = self.every_skill[self.seat - 1], shares[:, : self.players]
+        at_skill = steady.WholeTurn(
+            game,
+            Shares(self.seat, lambda position: by_score[graph.score_index[game.places[position]]]),
+            steady.outlooks(library, game, skill, by_score),
+            policy=library.solo(game, LOWEST_SCORE).policy,
+            skill=skill,
+        )
+        hints = solve_contest(graph, 1, own, graph.score_index, ties, for_money)
+        return replace(hints, at_skill=at_skill)
 
 
 def lowest_score_first(library: Library, game: Game) -> TieBreak:

@@ -1,86 +1,124 @@
-"""Sums over players who all play for the lowest expected score, whatever the others do."""
+"""What a steady player's turns come to: one who ignores the standings, and plays at some skill.
+
+That percent of his choices are for the lowest expected score, and the rest are at random.
+"""
+
+from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
 from shutbox.engine import policies
 from shutbox.engine.library import Library
+from shutbox.engine.solution import Solution
+from shutbox.engine.solver import Policy
 from shutbox.errors import unanswerable
 from shutbox.game.aims import LOWEST_SCORE
-from shutbox.game.contest_rules import MAX_PLAYERS
+from shutbox.game.dice import Throw
 from shutbox.game.game import Game
-from shutbox.game.tiles import Array
+from shutbox.game.tiles import Array, Tiles
 
-MAX_TURNS_EACH = 1000  # that a player may be expected to need to reach a total
-NEGLIGIBLE = 1e-13  # a contest with no last round is followed until it is this unlikely to go on
-_NEARLY_NOTHING = 1e-25  # changes no figure, and lets a factor be divided out of a product
+MAX_LAPS = 2000  # that a contest with no last round may have to be followed for
+NEGLIGIBLE = 1e-14  # it is followed until it is this unlikely to go on
 
-# A win shared with k others is worth 1 / (k + 1), which is the integral of u**k from 0 to 1. So a
-# share is the integral of a polynomial, which these Gauss-Legendre points give without error.
-_points, _weights = np.polynomial.legendre.leggauss(MAX_PLAYERS // 2)
-TIE_POINTS: Array = (_points + 1) / 2
-TIE_WEIGHTS: Array = _weights / 2
+# For a table of every position's scores: its work in `Game.size`, and its cells, for each skill.
+_MOST_WORK, _MOST_CELLS = 40_000_000, 400_000
 
 
-def score_chances(library: Library, game: Game) -> Array:
-    """[score index] -> its chance in a whole turn."""
+def score_chances(library: Library, game: Game, skill: int, start: Tiles | None = None) -> Array:
+    """[score index] -> its chance in a whole turn, or in one from other tiles."""
 
     def make() -> Array:
         graph, policy = library.graph(game), library.solo(game, LOWEST_SCORE).policy
-        return (policies.score_chances(graph, policy, game.start)[:, 0] / graph.one).astype(float)
+        at_first = (graph.positions == (start or game.start)).astype(float)
+        ends = policies.flow_loosely(graph, policy, at_first, skill / 100)
+        return np.bincount(graph.score_index, ends / ends.sum())  # so that a sure score has 1
 
-    return library.keep_fact((score_chances, game), make)
-
-
-def point_chances(library: Library, game: Game) -> Array:
-    """[score] -> its chance in a whole turn, for scores that are small enough to add up."""
-    return np.bincount(library.graph(game).scores, score_chances(library, game))
+    return library.keep_fact((score_chances, game, skill, start), make)
 
 
-def check_pace(turn: Array, points: int, parameter: str) -> None:
-    """Refuse a contest that would take too long to follow. One that can never end is no work."""
-    pace, is_reached = turn @ np.arange(len(turn)), points <= 0
-    if pace and not is_reached and points > MAX_TURNS_EACH * (pace + points * (1 - turn.sum())):
-        raise unanswerable(
-            parameter,
-            f"A turn in this game adds {pace:.2g} points on average, so {points} more would take "
-            f"over the limit of {MAX_TURNS_EACH} turns each. Lower it.",
-        )
+def point_chances(library: Library, game: Game, skill: int, with_zero: bool = True) -> Array:
+    """[score] -> its chance in a whole turn, for scores that are small enough to add up.
 
-
-def above(chances: Array) -> Array:
-    """Along the last axis, the chance of anything higher."""
-    higher = np.zeros_like(chances)
-    higher[..., :-1] = np.cumsum(chances[..., :0:-1], axis=-1)[..., ::-1]
-    return higher
-
-
-def not_below(chances: Array) -> Array:
-    """[tie point, ..., total] -> the chance of being higher, plus the point times that of a tie."""
-    factor: Array = np.multiply.outer(TIE_POINTS, chances)
-    factor += above(chances)
-    return factor
-
-
-def shares_by_total(others: Array) -> Array:
-    """[..., who, the mover's total] -> the share of the win, if the lowest total takes it.
-
-    `others` is [..., seat, total] -> independent chances, and `who` is the mover and then those
-    seats. Chances that add up to less than 1 give the shares of that part of the outcomes alone.
+    Where a shut box wins outright, the sums are made without its score of 0.
     """
-    factors = not_below(others)
-    factors += _NEARLY_NOTHING
-    of_all = factors.prod(axis=-2, keepdims=True)
-    of_the_rest = np.divide(of_all, factors, out=factors)
-    mover_leads = np.einsum("u,u...->...", TIE_WEIGHTS, of_all)
-    mover_higher = others * np.einsum("u,u...->...", TIE_WEIGHTS, of_the_rest)
-    mover_level = others * np.einsum("u,u...->...", TIE_WEIGHTS * TIE_POINTS, of_the_rest)
-    # If the mover ends on t, the seat wins with any lower total, and shares with t itself.
-    seat_leads = np.cumsum(mover_higher, axis=-1) - mover_higher + mover_level
-    return np.concatenate([mover_leads, seat_leads], axis=-2)
+
+    def make() -> Array:
+        turn = np.bincount(library.scores(game), score_chances(library, game, skill))
+        turn[0] *= with_zero
+        return turn
+
+    return library.keep_fact((point_chances, game, skill, with_zero), make)
 
 
-def products_before(factors: Array) -> Array:
-    """Along the first axis, the product of all the earlier entries."""
-    products = np.ones_like(factors)
-    products[1:] = np.cumprod(factors[:-1], axis=0)
-    return products
+def sum_chances(library: Library, game: Game, skill: int, with_zero: bool, turns: int) -> Array:
+    """[points] -> the chance that so many turns add up to them."""
+
+    def make() -> Array:
+        turn = point_chances(library, game, skill, with_zero)
+        return reduce(np.convolve, [turn] * turns, np.ones(1))
+
+    return library.keep_fact((sum_chances, game, skill, with_zero, turns), make)
+
+
+def too_slow(parameter: str) -> Exception:
+    return unanswerable(
+        parameter,
+        "Turns in this game score so little that the contest could pass the limit of "
+        f"{MAX_LAPS:,} turns each. Lower it.",
+    )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class AtSkill(Solution[Array]):
+    """Every seat's chance if the mover too plays at his skill, which is by `policy` that often."""
+
+    policy: Policy
+    skill: int
+
+    @property
+    def nbytes(self) -> int:
+        return self.outlooks.nbytes  # the policy is the game's
+
+    def after(self, position: Tiles, throw: Throw) -> Array:
+        moves = self.game.legal_moves(position, throw)
+        if not moves:
+            return self.stuck(position, throw)
+        best = self.policy.move.item(self.place(position), self.game.throws[throw], 0)
+        return self._mixed([self.leaving(position ^ move) for move in moves], moves.index(best))
+
+    def before(self, position: Tiles) -> Array:
+        if not (best := self.dice_count(position)):
+            return self.stakes.ending(position)
+        counts = self.game.dice_counts(position)
+        return self._mixed([self.throwing(position, count) for count in counts], counts.index(best))
+
+    def _mixed(self, outlooks: list[Array], best: int) -> Array:
+        chances = [(1 - self.skill / 100) / len(outlooks)] * len(outlooks)
+        chances[best] += self.skill / 100
+        mixed: Array = np.dot(chances, outlooks)
+        return mixed
+
+
+class WholeTurn(AtSkill):
+    """The mover keeps the dice, so the outlook that he leaves is the one before his next throw."""
+
+    def before(self, position: Tiles) -> Array:
+        return self.leaving(position)
+
+
+def outlooks(library: Library, game: Game, skill: int, shares: Array) -> Array:
+    """[place] -> the mean of the `shares`, which go by score, in a turn from there."""
+    graph = library.graph(game)
+
+    def followed(by_score: Array) -> Array:
+        policy = library.solo(game, LOWEST_SCORE).policy
+        return policies.follow_loosely(graph, policy, by_score[graph.score_index], skill / 100)
+
+    scores = len(shares)
+    if game.size * scores > _MOST_WORK or len(graph.positions) * scores > _MOST_CELLS:
+        return followed(shares)
+    # In a small game, one table of every position's scores saves a sweep for each standing.
+    table = library.keep_with_graphs((outlooks, game, skill), lambda: followed(np.eye(scores)))
+    by_place: Array = table @ shares
+    return by_place

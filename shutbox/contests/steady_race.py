@@ -1,7 +1,7 @@
 """A race in which every later choice ignores the other rows.
 
-The rows are then independent, and all that matters of one is its chance of being still open after
-each number of throws, and, if nobody shuts a row, its final score.
+The rows are then independent. All that matters of one is its *course*, which is its chance of being
+shut in each lap, and its final score if nobody shuts a row.
 """
 
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ from math import ceil, log
 
 import numpy as np
 
-from shutbox.contests import steady
+from shutbox.contests import steady, winners
 from shutbox.engine import policies, solver
 from shutbox.engine.graph import Graph
 from shutbox.engine.library import Library
@@ -22,7 +22,7 @@ from shutbox.game.game import Game
 from shutbox.game.tiles import Array, Tiles
 from shutbox.pacing import checkpoint, paced
 
-MAX_WORK = 1_000_000_000  # positions, times throws of the dice, times the turns to follow
+MAX_WORK = 2_000_000_000  # steps from a row to another, times the laps that they are followed for
 
 # Rows are followed until each is this unlikely to be shut any later. The order of later finishes
 # matters only if there are two, so the error is about the square of this.
@@ -31,39 +31,129 @@ _BLOCK = 1 << 19  # figures worked on at once
 _MOST_KEPT = 3 << 20  # figures; a longer course is worked out again for each standing
 
 
-@dataclass(frozen=True)
-class Pace:
-    """How a steady player's row goes on, by its place."""
+def policy(library: Library, game: Game, stuck: Stuck) -> Policy:
+    """What a steady player does when he does not choose at random."""
+    if stuck is Stuck.OUT:
+        return library.solo(game, LOWEST_SCORE).policy
+    return library.keep((_finisher, game), lambda: _finisher(library.graph(game)))
 
-    policy: Policy
-    leaves: Array  # [throw, place] -> the place after it, or 0 if it puts the player out
+
+def outlooks(
+    library: Library,
+    game: Game,
+    stuck: Stuck,
+    skills: tuple[int, ...],
+    rivals: tuple[Tiles, ...],
+    scores: tuple[int, ...],
+) -> tuple[Array, Array]:
+    """[place, seat] -> its chance once the mover has left that row, and once he is stuck on it."""
+    graph, players = library.graph(game), len(skills) + len(scores)
+    paces = {skill: _Pace.of(library, game, stuck, skill) for skill in skills}
+    own, rows = paces[skills[0]], game.places[list(rivals)]
+    _check_work([own, *(paces[skill] for skill in {*skills[1:]})], stuck)
+
+    # The rivals throw before the mover does again, so here he is the last seat. Beyond their
+    # courses, one lap stands for all that are later, and one for never.
+    courses = {
+        skill: np.vstack([block[:, rows] for block in paces[skill].course(library)])
+        for skill in {*skills[1:]}
+    }
+    chances = np.zeros((len(skills), max(map(len, courses.values()), default=0) + 2))
+    for seat, skill in enumerate(skills[1:]):
+        chances[seat, : len(courses[skill])] = courses[skill][:, seat]
+        chances[seat, -1] = 1 - paces[skill].finishes[rows[seat]]
+    by_lap = np.zeros((chances.shape[1], players))
+    by_lap[:, : len(skills)] = np.roll(winners.first(chances, mover=len(rivals)), 1, axis=1)
+
+    never, without_mover = 1 - own.finishes[:, None], by_lap[-1]
+    leaving, lap = never * without_mover, 0
+    for block in paced(own.course(library)):
+        leaving += block.T @ by_lap[:-1].take(range(lap, lap + len(block)), axis=0, mode="clip")
+        lap += len(block)
+
+    if stuck is Stuck.MISSES:
+        leaving += never * chances[:-1, -1].prod() / players  # if no row is ever shut, they share
+        ending = leaving
+    else:
+        by_score = _with_no_row_shut(library, game, skills, rivals, scores)
+        leaving += steady.outlooks(library, game, skills[0], by_score)
+        ending = without_mover + by_score[graph.score_index]
+    leaving[0] = ending[0] = np.eye(players)[0]
+    return leaving.clip(0, 1), ending.clip(0, 1)
+
+
+def _with_no_row_shut(
+    library: Library,
+    game: Game,
+    skills: tuple[int, ...],
+    rivals: tuple[Tiles, ...],
+    scores: tuple[int, ...],
+) -> Array:
+    """[the score index that the mover goes out on, seat] -> its chance of winning on scores."""
+    possible, rows = library.scores(game), zip(skills[1:], rivals, strict=True)
+    throwing = [steady.score_chances(library, game, skill, row) for skill, row in rows]
+    chances = np.array([0 * possible, *throwing, *(possible == score for score in scores)], float)
+    chances[:, 0] = 0
+    shares = winners.lowest(chances, mover=0)
+    shares[0] = 0
+    return shares
+
+
+@dataclass(frozen=True)
+class _Pace:
+    """How a steady player's row goes on. A *step* is a way that a throw can change a row."""
+
+    game: Game
+    stuck: Stuck
+    skill: int
     finishes: Array  # [place] -> the chance that the row is ever shut
-    turns: int  # about how many have to be followed
+    laps: int  # about how many have to be followed
+    step_count: int
 
     @staticmethod
-    def of(library: Library, game: Game, stuck: Stuck) -> "Pace":
-        return library.keep((Pace, game, stuck), lambda: _pace(library, game, stuck))
+    def of(library: Library, game: Game, stuck: Stuck, skill: int) -> "_Pace":
+        """finishes = sum over moves of (chance * finishes after it) / (1 - chance of staying)"""
+
+        def make() -> _Pace:
+            finishes, slowest, count = (game.positions == 0).astype(float), 0.0, 0
+            for places, leaves, chances in _steps(library, game, stuck, skill):
+                here, owners = np.unique(places, return_inverse=True)
+                stays = np.bincount(owners, chances * (leaves == places))
+                moving = np.bincount(owners, chances * finishes[leaves])
+                finishes[here] = np.divide(moving, 1 - stays, out=0 * moving, where=moving > 0)
+                slowest = max(slowest, stays[moving > 0].max(initial=0))
+                count += len(chances)
+            waiting = ceil(log(_LATE, slowest)) if slowest else 0
+            return _Pace(game, stuck, skill, finishes, game.start.bit_count() + waiting, count)
+
+        return library.keep_fact((_Pace, game, stuck, skill), make)
 
     @property
     def nbytes(self) -> int:
-        return self.policy.nbytes + self.leaves.nbytes + self.finishes.nbytes
+        return self.finishes.nbytes
 
-    def course(self, graph: Graph) -> Iterator[Array]:
-        """[turns, place] -> the chance that the row is not yet shut, and at last that it never is.
+    def course(self, library: Library) -> Iterable[Array]:
+        """[lap, place] -> the chance that the row is shut in that lap, in blocks of laps."""
+        if self.laps * len(self.finishes) > _MOST_KEPT:
+            return self._follow(library)
+        key = _Course, self.game, self.stuck, self.skill
+        return library.keep_with_graphs(key, lambda: _Course(self._follow(library)))
 
-        It comes in blocks, each starting with the last line of the one before.
-        """
-        chances = (graph.chances.T / graph.ways).take(self.policy.dice_count[:, 0], axis=1)
-        late = self.finishes * (graph.positions > 0)  # the chance of being shut, but not yet
-        block = [late]
-        while late.max() > _LATE:
+    def _follow(self, library: Library) -> Iterator[Array]:
+        """shut in lap t + 1 = sum over the steps of (chance * shut in lap t from where it leads)"""
+        steps = _steps(library, self.game, self.stuck, self.skill)
+        places, leaves, chances = map(np.concatenate, zip(*steps, strict=True))
+        shut, block = (self.game.positions == 0).astype(float), []
+        to_come = self.finishes - shut
+        while to_come.max() > _LATE:
             checkpoint()
-            late = np.einsum("tp,tp->p", chances, late.take(self.leaves))
-            block.append(late)
-            if len(block) * len(late) > _BLOCK:
-                yield np.array(block) + (1 - self.finishes)
-                block = [late]
-        yield np.array([*block, 0 * late]) + (1 - self.finishes)
+            shut = np.bincount(places, chances * shut.take(leaves), len(shut))
+            to_come -= shut
+            block.append(shut)
+            if len(block) * len(shut) > _BLOCK:
+                yield np.array(block)
+                block = []
+        yield np.array([*block, to_come])
 
 
 class _Course(list[Array]):
@@ -72,100 +162,36 @@ class _Course(list[Array]):
         return sum(block.nbytes for block in self)
 
 
-def outlooks(
-    library: Library, game: Game, stuck: Stuck, rivals: tuple[Tiles, ...], scores: tuple[int, ...]
-) -> tuple[Array, Array]:
-    """[place, seat] -> its chance once the mover has left that row, and once he is stuck on it."""
-    pace = Pace.of(library, game, stuck)
-    players, rows = 1 + len(rivals) + len(scores), game.places[list(rivals)]
-    leaving = np.zeros((len(pace.finishes), players))
-    without_mover = np.zeros(players)
-    for block in paced(_course(library, game, stuck, pace)):
-        weights = _first_to_finish(block[:, rows].T, players)
-        leaving += np.einsum("tp,st->sp", block, weights).T
-        without_mover += weights.sum(axis=1)
-
-    if stuck is Stuck.MISSES:
-        leaving += (1 - pace.finishes[:, None]) * (1 - pace.finishes[rows]).prod() / players
-        ending = leaving
-    else:
-        graph = library.graph(game)
-        by_score = _lowest_score(graph, pace.policy, rivals, scores)
-        leaving += policies.follow(graph, pace.policy, by_score)
-        ending = without_mover + by_score
-    leaving[0] = ending[0] = np.eye(players)[0]
-    return leaving.clip(0, 1), ending.clip(0, 1)
+def _steps(library: Library, game: Game, stuck: Stuck, skill: int) -> Iterator[tuple[Array, ...]]:
+    """By layer, from the fewest tiles: where the steps lead from and to, and their chances."""
+    graph, usual = library.graph(game), policy(library, game, stuck)
+    for layer in graph.layers:
+        places, chances = policies.loose_steps(graph, layer, usual, skill / 100)
+        is_taken = (chances > 0) & ((stuck is Stuck.MISSES) | (layer.leaves != places))
+        yield places[is_taken], layer.leaves[is_taken].astype(np.intp), chances[is_taken]
 
 
-def _course(library: Library, game: Game, stuck: Stuck, pace: Pace) -> Iterable[Array]:
-    work, figures = pace.turns * pace.leaves.size, pace.turns * len(pace.finishes)
-    if work > MAX_WORK:
+def _check_work(paces: list[_Pace], stuck: Stuck) -> None:
+    if (work := sum(pace.step_count * pace.laps for pace in paces)) > MAX_WORK:
         raise unanswerable(
             "stuck",
-            f"stuck={stuck} makes too long a race of this game: {len(pace.finishes):,} positions "
-            f"times {len(game.throws)} throws times {pace.turns:,} turns to follow pass the limit "
-            f"of {MAX_WORK:,}. Choose a smaller board, fewer sides, or stuck=out.",
+            f"stuck={stuck} makes too long a race of this game: following every row to its end "
+            f"takes {work:,} steps, and the limit is {MAX_WORK:,}. Choose a smaller board, fewer "
+            "sides, fewer different skills, or stuck=out.",
         )
 
-    if figures > _MOST_KEPT:
-        return pace.course(library.graph(game))
-    return library.keep((_Course, game, stuck), lambda: _Course(pace.course(library.graph(game))))
 
-
-def _first_to_finish(rivals: Array, players: int) -> Array:
-    """[seat, turns] -> its chance of shutting a row first, for each unit of the mover's course.
-
-    `rivals` is their courses, as [rival, turns]. In each turn they throw before the mover.
-    """
-    before, after = rivals[:, :-1], rivals[:, 1:]
-    others_open = steady.products_before(after) * steady.products_before(before[::-1])[::-1]
-    weights = np.zeros((players, rivals.shape[1]))
-    weights[1 : 1 + len(rivals), :-1] = (before - after) * others_open
-    weights[0] = np.diff(after.prod(axis=0), prepend=0, append=0)
-    return weights
-
-
-def _lowest_score(
-    graph: Graph, policy: Policy, rivals: tuple[Tiles, ...], scores: tuple[int, ...]
-) -> Array:
-    """[the place that the mover goes out on, seat] -> its chance of winning with no row shut."""
-    throwing = [policies.score_chances(graph, policy, row)[:, 0] / graph.one for row in rivals]
-    others = np.array([*throwing, *(graph.scores == score for score in scores)], float)
-    others[:, 0] = 0
-    shares = steady.shares_by_total(others).T
-    shares[0] = 0
-    return shares.take(graph.score_index, axis=0)
-
-
-def _pace(library: Library, game: Game, stuck: Stuck) -> Pace:
-    graph = library.graph(game)
-    is_shut = (graph.positions == 0).astype(float)[:, None]
-    if stuck is Stuck.MISSES:
-        finishes, policy = _finisher(graph, is_shut)
-    else:
-        policy = library.solo(game, LOWEST_SCORE).policy
-        finishes = policies.follow(graph, policy, is_shut)
-
-    places = np.arange(len(graph.positions))
-    leaves = policies.leaves_of(graph, places, policy.move[:, :, 0])
-    if stuck is Stuck.OUT:
-        leaves[policy.move[:, :, 0] == 0] = 0
-    stays = graph.chances[policy.dice_count[:, 0]] * (leaves == places[:, None])
-    slowest = stays.sum(axis=1)[finishes[:, 0] > 0].max() / graph.ways
-    turns = game.board + (ceil(log(_LATE, slowest)) if slowest else 0)
-    return Pace(policy, np.ascontiguousarray(leaves.T, np.intp), finishes[:, 0], turns)
-
-
-def _finisher(graph: Graph, is_shut: Array) -> tuple[Array, Policy]:
-    """The best chance of ever shutting each row, and the play that takes the fewest throws to.
+def _finisher(graph: Graph) -> Policy:
+    """The play with the best chance of ever shutting a row, and then the fewest throws to do it.
 
     A miss only costs a turn. With m the chance of a move, and sums over the throws that have one,
 
         finishes = sum(chance * finishes after the move) / m
         speed = (sum(chance * speed after the move) - finishes) / m.
     """
-    finishes, ties, decisions = is_shut.copy(), TieBreak(graph.house_rank), []
-    speed = np.zeros_like(is_shut)  # minus the expected throws, counting a failure as none
+    ties, decisions = TieBreak(graph.house_rank), []
+    finishes = (graph.positions == 0).astype(float)[:, None]
+    speed = np.zeros_like(finishes)  # minus the expected throws, counting a failure as none
 
     for layer in graph.layers:
         # A miss reads its own position, still at 0, and dividing by this allows for throwing again.
@@ -184,4 +210,4 @@ def _finisher(graph: Graph, is_shut: Array) -> tuple[Array, Policy]:
         speeds[by_dice < solver.good_enough(best)] = -np.inf
         speed[layer.places], dice_count = solver.best_dice(layer, speeds, ties)
         decisions.append(solver.Decision(layer, leaves, dice_count))
-    return finishes, Policy.of(graph, decisions)
+    return Policy.of(graph, decisions)

@@ -13,9 +13,9 @@ from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 from shutbox.pacing import paced
 
-_MEMORY = Memory(64 << 20)
+MEMORY = Memory(64 << 20)
 # Small layers keep a sweep of many columns in the CPU's cache, but a large game needs larger.
-# The upper bound lets a choice be numbered in 16 bits, so that the largest game fits in `_MEMORY`.
+# The upper bound lets a choice be numbered in 16 bits, so that the largest game fits in `MEMORY`.
 _CHOICES_IN_A_LAYER = 8_000, 60_000
 
 
@@ -86,12 +86,12 @@ class Graph:
 
     @staticmethod
     def of(game: Game) -> "Graph":
-        return _MEMORY.recall(game, lambda: Graph(game))
+        return MEMORY.recall(game, lambda: Graph(game))
 
     @property
     def layers(self) -> Layers:
         game = self.game.same_moves
-        return _MEMORY.recall((Layers, game), lambda: _layers(game))
+        return MEMORY.recall((Layers, game), lambda: _layers(game))
 
     @cached_property
     def masks(self) -> Array:

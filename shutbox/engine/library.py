@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from shutbox.engine import policies, solo_files, solution, store
+from shutbox.engine import graph, policies, solo_files, solution, store
 from shutbox.engine.graph import Graph
 from shutbox.engine.memory import Memory, T
 from shutbox.engine.solution import Solo
@@ -77,6 +77,10 @@ class Library:
     def keep_fact(self, key: Hashable, make: Callable[[], T]) -> T:
         """As `keep`, for what is small and often needed. A large solution cannot push it out."""
         return self._facts.recall(key, make)
+
+    def keep_with_graphs(self, key: Hashable, make: Callable[[], T]) -> T:
+        """As `keep`, for a large table that must outlast the solutions that it serves."""
+        return graph.MEMORY.recall(key, make)
 
     def keep_arrays(self, key: Hashable, make: Callable[[], Arrays]) -> Arrays:
         return self.keep(key, lambda: _Made(make()))

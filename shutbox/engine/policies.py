@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from shutbox.engine.graph import Graph
-from shutbox.engine.solver import Policy, TieBreak, decide, play, throw_values
+from shutbox.engine.graph import Graph, Layer
+from shutbox.engine.solver import Policy, TieBreak, decide, play
 from shutbox.game import strategies
 from shutbox.game.tiles import Array, Tiles
 from shutbox.pacing import paced
@@ -38,17 +38,35 @@ def follow_loosely(graph: Graph, policy: Policy, payoff: Array, skill: float) ->
     """As `follow`, but each choice is the policy's by a chance of `skill`, and otherwise random."""
     value = payoff.copy()
     for layer in graph.layers:
-        here = layer.places
-        at_random = (
-            layer.reduce(np.add, value.take(layer.leaves, axis=0)) / layer.edge_counts[:, None]
-        )
-        by_choice = (1 - skill) * at_random
-        by_choice[layer.choices.T] += skill * value[leaves_of(graph, here, policy.move[here, :, 0])]
-        by_dice = throw_values(graph, layer, by_choice, barred=0)
-        at_random = by_dice.sum(axis=0) / graph.may_throw[:, here].sum(axis=0)[:, None]
-        chosen = by_dice[policy.dice_count[here, 0] - 1, np.arange(len(here))]
-        value[here] = skill * chosen + (1 - skill) * at_random
+        throws, best = _loose_throws(graph, layer, policy, skill)
+        by_choice = value.take(best, axis=0)
+        if skill < 1:
+            sums = layer.reduce(np.add, value.take(layer.leaves, axis=0))
+            sums *= ((1 - skill) / layer.edge_counts)[:, None]
+            by_choice *= skill
+            by_choice += sums
+        value[layer.places] = (throws[:, None] @ by_choice.take(layer.choices.T, axis=0))[:, 0]
     return value
+
+
+def loose_steps(graph: Graph, layer: Layer, policy: Policy, skill: float) -> tuple[Array, Array]:
+    """[edge] -> the place that it leads from, and its chance there in such play."""
+    throws, best = _loose_throws(graph, layer, policy, skill)
+    owners, places = layer.owners.astype(np.intp), np.zeros_like(best)
+    places[layer.choices] = layer.places
+    thrown = np.bincount(layer.choices.ravel(), throws.T.ravel(), len(places))
+    chosen = skill * (layer.leaves == best[owners]) + ((1 - skill) / layer.edge_counts)[owners]
+    return places[owners], thrown[owners] * chosen
+
+
+def _loose_throws(graph: Graph, layer: Layer, policy: Policy, skill: float) -> tuple[Array, Array]:
+    """[position in the layer, throw] -> its chance; [choice] -> where the policy moves to."""
+    here, best = layer.places, np.zeros(layer.runs[0], np.intp)
+    allowed = graph.may_throw.take(here, axis=1)
+    is_best = np.arange(len(allowed))[:, None] == policy.dice_count.take(here)
+    dice = skill * is_best + (1 - skill) * allowed / allowed.sum(axis=0)
+    best[layer.choices.T] = leaves_of(graph, here, policy.move.take(here, axis=0)[..., 0])
+    return dice.T @ (graph.chances / graph.ways), best
 
 
 def leaves_of(graph: Graph, places: Array, moves: Array) -> Array:
@@ -84,19 +102,12 @@ def flow(graph: Graph, policy: Policy, start: Tiles, arrive: Arrive = _unwatched
 
 def flow_loosely(graph: Graph, policy: Policy, start: Array, skill: float) -> Array:
     """As `flow`, in floats, for the play of `follow_loosely`. `start` is [place] -> its chance."""
-    chance, counts = start.copy(), np.arange(len(graph.chances))[:, None]
+    chance = start.copy()
     for layer in graph.layers.down_from(graph.game.start.bit_count()):
-        here = layer.places
-        allowed, is_chosen = graph.may_throw[:, here], counts == policy.dice_count[here, 0]
-        by_dice = (skill * is_chosen + (1 - skill) * allowed / allowed.sum(axis=0)) * chance[here]
-        by_throw = np.einsum("dt,dp->tp", graph.chances / graph.ways, by_dice)
-        chance[here] = 0  # a throw with no move flows back to where it was
-        np.add.at(chance, leaves_of(graph, here, policy.move[here, :, 0]), skill * by_throw.T)
-        edge_counts = layer.edge_counts
-        by_edge = (
-            np.bincount(layer.choices.ravel(), by_throw.ravel(), len(edge_counts)) / edge_counts
-        )
-        np.add.at(chance, layer.leaves, (1 - skill) * by_edge[layer.owners])
+        places, taken = loose_steps(graph, layer, policy, skill)
+        moving = chance.take(places) * taken
+        chance[layer.places] = 0  # a throw with no move flows back to where it was
+        np.add.at(chance, layer.leaves, moving)
     return chance
 
 

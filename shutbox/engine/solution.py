@@ -52,10 +52,11 @@ class Solution(Generic[Outlook]):
     outlooks: ByPlace[Outlook]  # the mover's, once a move has left that position
     policy: Policy | None = None  # without one, choices are worked out from the outlooks
     ties: TieBreak | None = None  # without one, they go by house order and to the most dice
+    at_skill: "Solution[Outlook] | None" = None  # what a contest's chances suppose, if not this
 
     @property
     def nbytes(self) -> int:
-        others = (part.nbytes for part in (self.policy, self.ties) if part)
+        others = (part.nbytes for part in (self.policy, self.ties, self.at_skill) if part)
         return 2 * self.outlooks.nbytes + sum(others)  # the stakes may hold as much as the outlooks
 
     @cached_property
@@ -165,7 +166,10 @@ def solve_contest(
     """A turn with these outlooks, as [kind of ending, figure]. `kinds` goes by place."""
     game, endings = graph.game, shares.take(kinds, axis=0)
     stakes = Shares(seat, lambda position: shares[kinds[game.places[position]]], for_money)
-    value, policy = solver.play(graph, endings[:, [stakes.column]], ties)
-    outlooks = policies.follow(graph, policy, endings)
-    outlooks[:, [stakes.column]] = value  # so that moves are ranked as the policy ranked them
+    if shares.shape[1] == 1:
+        outlooks, policy = solver.values_and_dice(graph, endings, ties)
+    else:
+        value, policy = solver.play(graph, endings[:, [stakes.column]], ties)
+        outlooks = policies.follow(graph, policy, endings)
+        outlooks[:, [stakes.column]] = value  # so that moves are ranked as the policy ranked them
     return Solution(game, stakes, outlooks, policy, ties)

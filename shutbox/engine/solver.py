@@ -7,7 +7,7 @@ object) are solved exactly and must be multiples of `Graph.one`. Floats count as
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
@@ -53,7 +53,7 @@ class Policy:
     """A way to play every position, for each column."""
 
     dice_count: Array  # [place, column], 0 for a shut box
-    move: Array  # [place, throw, column], 0 for none
+    move: Array = field(default_factory=lambda: np.zeros(0))  # [place, throw, column], 0 for none
 
     @classmethod
     def of(cls, graph: Graph, decisions: list["Decision"]) -> "Policy":
@@ -79,6 +79,16 @@ def values(graph: Graph, payoff: Array) -> Array:
         by_choice = layer.reduce(np.maximum, value.take(layer.leaves, axis=0))
         value[layer.places] = throw_values(graph, layer, by_choice).max(axis=0)
     return value
+
+
+def values_and_dice(graph: Graph, payoff: Array, ties: TieBreak | None) -> tuple[Array, Policy]:
+    """As `values`, with a policy that has the dice alone. A move can be found from the values."""
+    value, dice_count = payoff.copy(), np.zeros(payoff.shape, np.uint8)
+    for layer in graph.layers:
+        by_choice = layer.reduce(np.maximum, value.take(layer.leaves, axis=0))
+        by_dice = throw_values(graph, layer, by_choice)
+        value[layer.places], dice_count[layer.places] = best_dice(layer, by_dice, ties)
+    return value, Policy(dice_count)
 
 
 class Decision(NamedTuple):
@@ -123,11 +133,11 @@ def best_moves(layer: Layer, by_edge: Array, ties: TieBreak) -> tuple[Array, Arr
     return by_choice, ties.order.take(layer.reduce(np.minimum, ranks))
 
 
-def best_dice(layer: Layer, by_dice: Array, ties: TieBreak) -> tuple[Array, Array]:
+def best_dice(layer: Layer, by_dice: Array, ties: TieBreak | None) -> tuple[Array, Array]:
     """The value of each of the layer's positions, and the number of dice that earns it."""
     best = by_dice.max(axis=0)
     liking = counts = np.arange(1, len(by_dice) + 1, dtype=np.uint8)[:, None, None]
-    if ties.dice_count is not None:
+    if ties and ties.dice_count is not None:
         liking = counts | _PREFERRED * (counts == ties.dice_count.take(layer.places)[:, None])
     return best, ((by_dice >= good_enough(best)) * liking).max(axis=0) & ~_PREFERRED
 

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 MAX_PLAYERS = 12
+MAX_SKILL = 100  # the percent of choices that are not at random
 MAX_ROUNDS = 20
 MAX_TOTAL = 200  # for `until` in a match and `limit` in a knockout
 MAX_ADDED_SCORE = 300  # of a turn, in a contest that adds scores up
@@ -12,7 +13,7 @@ MAX_WINS_NEEDED = 10
 MAX_RACE_PLAYERS = 6
 MAX_OPTIMAL_RACE_TILES = 10
 MAX_MARKERS = 9  # that a player of High Rollers may be said to hold
-MAX_OPTIMAL_WORK = 200_000_000  # of a round or a series: see `round.is_affordable`
+MAX_OPTIMAL_WORK = 200_000_000  # of a round or a series: see `perfect_round.is_affordable`
 SHOP_BOARDS = (9, 10, 12)
 
 

@@ -11,6 +11,7 @@ from shutbox.game.contest_rules import (
     MAX_RACE_PLAYERS,
     MAX_ROUNDS,
     MAX_SERIES_PLAYERS,
+    MAX_SKILL,
     MAX_TOTAL,
     MAX_WINS_NEEDED,
     USUAL_LIMIT,
@@ -43,6 +44,18 @@ class OnABasis(Request):
     )
 
 
+class Skilled(OnABasis):
+    skills = Numbers(
+        between(0, MAX_SKILL),
+        between(1, MAX_PLAYERS),
+        load_default=None,
+        metadata={
+            "description": "How often, in percent, each seat plays steadily and not at random, as "
+            "the skill of /bot. In a race, the mover's and then each rival's."
+        },
+    )
+
+
 class ContestHint(Thrown, OnABasis):
     explain = Flag(
         load_default=False,
@@ -54,7 +67,7 @@ class Contest(Position, ContestHint):
     pass
 
 
-class ScoredContest(Contest):
+class ScoredContest(Contest, Skilled):
     distribution = Flag(
         load_default=False,
         metadata={"description": "Also give the chance of each of the mover's scores."},
@@ -155,7 +168,7 @@ class LongGame(Contest):
     role = Choice(Role, load_default=Role.SHUTTER, metadata={"description": "The mover's side."})
 
 
-class Race(Contest):
+class Race(Contest, Skilled):
     rivals = Rows(
         MAX_RACE_PLAYERS - 1,
         load_default=None,
@@ -228,7 +241,7 @@ TERMS = {
 }
 
 
-class ContestReview(Position, OnABasis):
+class ContestReview(Position, Skilled):
     contest = Choice(
         REVIEWED,
         required=True,

@@ -8,6 +8,7 @@ from marshmallow import INCLUDE, ValidationError, post_load, pre_load, validates
 from shutbox.game import catalogue
 from shutbox.game.aims import STORED_OBJECTIVES, Objective
 from shutbox.game.catalogue import DEFAULT, MAX_SCORE
+from shutbox.game.contest_rules import MAX_SKILL
 from shutbox.game.custom.roster import Roster
 from shutbox.game.game import Game
 from shutbox.game.rules import Moves, OneDie, Scoring
@@ -312,7 +313,7 @@ class Distributed(Request):
 
 class Bot(Position, Thrown, Aimed, Distributed):
     skill = Whole(
-        between(0, 100),
+        between(0, MAX_SKILL),
         required=True,
         metadata={
             "description": "How often, in percent, the bot plays its best and not at random."

@@ -114,15 +114,28 @@ def _seat(request: requests.WithTotals, game: Game, library: Library, contest: s
     return request.seat
 
 
-def on_basis(found: AnyStanding, request: requests.OnABasis) -> AnyStanding:
+def on_basis(found: AnyStanding, request: requests.Skilled) -> AnyStanding:
     """A standing that is `optimal` leads only to others that are, so a review checks its first."""
+    if skills := request.skills:
+        if request.basis == "optimal":
+            raise unanswerable(
+                "basis", "basis=optimal cannot go with skills: it has everyone play perfectly."
+            )
+        if len(skills) != len(found.every_skill):
+            who = "who still throw, counting the mover" if type(found) is race.Race else "seats"
+            raise unanswerable(
+                "skills",
+                f"It lists {len(skills)}, but there are {len(found.every_skill)} {who}. Send one "
+                "for each.",
+            )
+        return replace(found, skills=skills)
     if request.basis == "optimal" and found.basis != "optimal":
         raise unanswerable(
             "basis",
             f"Perfect play of this contest in {found.game.id} is past the limits of what is "
             "solved, which docs/contests.md lists. Leave basis out for steady figures.",
         )
-    return replace(found, steady=True) if request.basis == "steady" else found
+    return replace(found, skills=found.every_skill) if request.basis == "steady" else found
 
 
 def in_a_race(request: requests.Race, game: Game, library: Library) -> race.Race:

@@ -101,6 +101,7 @@ VALUES = {
     "ranked": [True],
     "ties": ["earlier_seat"],
     "basis": ["steady"],
+    "skills": [[30, 80], [80, 30], [10, 20, 30]],
     "totals": [[4, 2], [2, 4, 3]],
     "seat": [2],
     "rounds_left": [3],

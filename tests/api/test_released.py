@@ -87,6 +87,18 @@ def on_a_better_basis(old, new):
     return old
 
 
+def with_true_chances(old):
+    """The seats' chances under `steady` no longer flatter the mover, as the changelog says."""
+    if isinstance(old, list):
+        return [*map(with_true_chances, old)]
+    if not isinstance(old, dict) or old.get("basis") == "optimal":
+        return old
+    return {
+        name: [float] * len(each) if name.endswith("win_probabilities") else with_true_chances(each)
+        for name, each in old.items()
+    }
+
+
 def broken_promises(question, old, new):
     """`question` is a path, a method or a command line. The others are its answers."""
     if isinstance(old, dict) and isinstance(new, dict):
@@ -95,6 +107,7 @@ def broken_promises(question, old, new):
             old = old | {"body": object}
         elif re.match(r"(/contests/)?(round|series)\b", old.get("contest", question)):
             old = on_a_better_basis(old, new)
+        old = with_true_chances(old)
     tolerance = 1e-11 if IN_FLOATS.match(question) else 0
     for change in changes(any_wording(old), new, tolerance):
         yield f"{question:.300}: {change}"

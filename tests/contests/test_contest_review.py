@@ -63,7 +63,8 @@ def test_careless_play_is_booked_as_the_plain_solver_books_it(box, game, chance)
             left = mover.outcome(without(tiles, move)) if move else mover.stuck(tiles)
             assert step["dice_loss"] == close(mover.outcome(tiles)[goal] - thrown)
             assert (step["luck"], step["loss"]) == close((ideal - thrown, ideal - left[goal]))
-            assert step["win_probabilities"] == close(left[:players])
+            seats = mover.chances(without(tiles, move)) if move else left
+            assert step["win_probabilities"] == close(seats[:players])
             assert both_rows(step["best"]) == mover.best_move(tiles, dice)
         assert turn["start_value"] == close(mover.outcome(steps[0][0])[goal])
         assert turn["end_value"] == close(left[goal])
@@ -133,25 +134,6 @@ def test_a_move_for_the_contest_is_no_mistake_though_it_is_one_alone(box):
     (turn,) = answer["turns"]
     assert (turn["total_loss"], turn["final_score"], answer["finished"]) == (0, None, False)
     assert round(box.review(open="1-6", steps=steps)["total_loss"], 4) == 0.0284
-
-
-def test_the_drift_between_steady_turns_is_nobodys_luck_or_loss(box):
-    answer = box.contest_review(
-        contest="match",
-        totals=[10, 14, 30],
-        rounds_left=1,
-        open=[3, 9],
-        turns=[{"steps": [{"roll": 2, "tiles": []}]}, {"steps": []}],
-    )
-    first, second = answer["turns"]
-    assert round(first["end_value"], 4) == 0.6213
-    assert round(answer["win_probabilities"][0], 4) == 0.6117
-    assert second["start_value"] == second["end_value"] == answer["win_probabilities"][1]
-    assert [(seat["total_luck"], seat["total_loss"]) for seat in answer["seats"]] == [
-        (close(first["end_value"] - first["start_value"]), 0),
-        (0, 0),
-        (0, 0),
-    ]
 
 
 NINE = {"roll": 9, "tiles": [9]}

@@ -107,7 +107,6 @@ def test_an_optimal_turn_follows_from_the_standings_after_it(box, game, standing
 def test_house_rules_and_distributions_in_any_contest(box, game, chance):
     standing = random_standing(chance, game)
     basis = chance.choice(["optimal", "steady"]) if standing.route == "round" else "steady"
-    basis = "optimal" if getattr(standing, "players", 0) == standing.seat else basis
     ask, mover = asker(box, game, standing, basis), contests.present_turn(game, standing, basis)
     check_turn(ask, mover, game.positions())
 
@@ -214,7 +213,8 @@ def test_chances_add_up_to_one(box, game, chance):
         ]
     for answer in answers:
         assert sum(answer["win_probabilities"]) == pytest.approx(1, abs=1e-11)
-        assert answer["win_probabilities"][seat - 1] == answer["win_probability"]
+        hints_are_worth = answer["win_probability"] - answer["win_probabilities"][seat - 1]
+        assert hints_are_worth > -1e-11 if answer["basis"] == "steady" else hints_are_worth == 0
 
 
 @pytest.mark.parametrize(
@@ -226,7 +226,7 @@ def test_chances_add_up_to_one(box, game, chance):
         ("round?players=8&board=12", "steady"),
         ("round?players=12&board=12&ties=earlier_seat", "optimal"),
         ("round?basis=steady", "steady"),
-        ("round?basis=steady&scores=3", "optimal"),
+        ("round?basis=steady&scores=3", "steady"),
         ("race?rivals=all&basis=steady", "steady"),
         ("race?rivals=all/all", "steady"),
         ("duel?basis=steady", "optimal"),

@@ -113,17 +113,17 @@ def test_a_game_may_not_be_too_large(client):
 
 
 def test_a_large_games_review_has_fewer_turns(client):
-    # The game's size is 3,934,208, which goes 63 times into 250,000,000.
+    # The game's size is 3,934,208, which goes 55 times into 220,000,000.
     stuck = {"steps": [{"roll": 18, "tiles": []}]}
     game = {"board": 16, "dice_set": "3d6", "open": [1], "contest": "round"}
-    response = ask(client, "/contests/review", game | {"turns": [stuck] * 64})
-    assert "63 turns" in refusal(response, 422)
+    response = ask(client, "/contests/review", game | {"turns": [stuck] * 56})
+    assert "55 turns" in refusal(response, 422)
     assert response.json["errors"][0]["parameter"] == "turns"
 
 
 def test_a_steady_race_may_not_be_too_long_to_follow(client):
     slow = race(3) | {"board": 9, "dice_set": "3d20", "one_die": "never"}
-    assert "1,000,000,000" in refusal(ask(client, "/contests/race", slow), 422)
+    assert "2,000,000,000" in refusal(ask(client, "/contests/race", slow), 422)
 
 
 @pytest.mark.parametrize("path", POSTED)

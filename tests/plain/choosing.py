@@ -76,6 +76,10 @@ class Mover:
         )
         return options[count], count
 
+    def chances(self, tiles, dice=None):
+        """The outcome that the seats are told of. A steady contest puts another in its place."""
+        return self.after(tiles, dice) if dice else self.outcome(tiles)
+
     def outcome(self, tiles):
         return self.solve(tiles)[0]
 

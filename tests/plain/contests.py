@@ -1,9 +1,9 @@
 """The contests in which players take whole turns, by repeating their equations until they hold."""
 
-from functools import cache
+from functools import cache, lru_cache
 
-from tests.plain import turn
 from tests.plain.choosing import Mover, mean, steady_player
+from tests.plain.policies import Bot
 from tests.plain.rules import without
 from tests.plain.standings import players_in, won_by
 
@@ -52,20 +52,35 @@ def mover_in(game, standing, value_of):
     return Mover(game, lambda tiles: worth_of(game.score(tiles)), goal=goal_in(standing))
 
 
-def present_turn(game, start, basis):
-    """The `Mover` for the standing `start`. A contest that never ends stays split, as it begins."""
+@lru_cache(maxsize=32)
+def steady_bot(game, skill):
+    return Bot(steady_player(game), skill)
+
+
+def present_turn(game, start, basis, skills=None):
+    """The `Mover` for the standing `start`."""
+    skills = skills or [100] * players_in(start)
+    value_of = values_after(game, start, basis, skills).get
+    mover, bot = mover_in(game, start, value_of), steady_bot(game, skills[start.seat - 1])
+    if basis == "steady":
+        mover.chances = lambda *now: mean(
+            [(p, worth(start.after(score), value_of)) for score, p in bot.finals(*now).items()]
+        )
+    return mover
+
+
+def values_after(game, start, basis, skills):
+    """The outcome of each standing that can follow. One that never ends stays split."""
     scores, players = sorted(set(map(game.score, game.positions()))), players_in(start)
     sequels = reachable(start, scores)
     values = dict.fromkeys(sequels, won_by(range(players), players))
-    if basis == "steady":
-        finals = turn.distribution(steady_player(game), game.full)
-        chances = [float(finals[score]) for score in scores]
 
     @cache  # many standings put the same at stake
     def whole_turn(goal, worths):
-        if basis == "steady":
-            return mean([*zip(chances, worths, strict=True)])
         by_score = dict(zip(scores, worths, strict=True))
+        if basis == "steady":
+            finals = steady_bot(game, skills[goal % players]).finals(game.full)
+            return mean([(p, by_score[score]) for score, p in finals.items()])
         return Mover(game, lambda tiles: by_score[game.score(tiles)], goal=goal).outcome(game.full)
 
     def improve(standing):
@@ -73,7 +88,7 @@ def present_turn(game, start, basis):
         return whole_turn(goal_in(standing), worths)
 
     settle(values, improve)
-    return mover_in(game, start, values.get)
+    return values
 
 
 def long_game_mover(game, seat, value_of):

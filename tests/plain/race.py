@@ -5,6 +5,7 @@ from functools import cache
 from itertools import product
 
 from tests.plain.choosing import Mover, mean, steady_player
+from tests.plain.policies import Bot
 from tests.plain.rules import without
 from tests.plain.standings import lowest_wins
 
@@ -47,46 +48,62 @@ class Race:
         self.steady = steady_player(game) if stuck == "out" else Finisher(game)
         self.outcome = cache(self.outcome)
 
-    def mover(self, rivals, scores=()):
-        """One who chooses perfectly now."""
+    def mover(self, rivals, scores=(), skills=None):
+        """One who chooses perfectly now. `skills` are his, then the rivals'."""
+        own, *others = skills = skills or (100,) * (1 + len(rivals))
 
         def stuck(tiles):
             if self.stuck == "misses":
                 return moved(tiles)
-            *others, own = self.outcome(rivals, (*scores, self.game.score(tiles)))
-            return [own, *others]
+            *rest, last = self.outcome(rivals, (*scores, self.game.score(tiles)), (*others,))
+            return [last, *rest]
 
         def moved(tiles):
             if not tiles:
                 return [1] + [0] * (len(rivals) + len(scores))
-            outcome = list(self.outcome((*rivals, tiles), scores))
+            outcome = list(self.outcome((*rivals, tiles), scores, (*others, own)))
             return [outcome.pop(len(rivals)), *outcome]
 
-        return Mover(self.game, stuck, moved)
+        def at_his_skill(tiles, dice=None):
+            if not dice:
+                return self.outcome((tiles, *rivals), scores, skills)
+            moves = Bot(self.steady, own).move_chances(tiles, dice).items()
+            left = [(p, moved(without(tiles, move))) for move, p in moves if p]
+            return mean(left) if left else stuck(tiles)
 
-    def options(self, rows, scores):
-        """For each number of dice that may be picked: (chance, outcome or None for no move)."""
-        tiles, mover = rows[0], self.mover(rows[1:], scores)
-        is_perfect = self.basis == "optimal"
-        chooser = mover if is_perfect else self.steady
-        counts = self.game.dice_counts(tiles) if is_perfect else [chooser.best_dice_count(tiles)]
+        mover = Mover(self.game, stuck, moved)
+        if self.basis == "steady":
+            mover.chances = at_his_skill
+        return mover
+
+    def options(self, rows, scores, skills):
+        """For each way to pick the dice that is open: (chance, outcome or None for no move)."""
+        tiles, mover = rows[0], self.mover(rows[1:], scores, skills)
 
         def after(dice):
-            move = chooser.best_move(tiles, dice)
-            return move and mover.moved(without(tiles, move))
+            return mover.chances(tiles, dice) if self.game.legal_moves(tiles, dice) else None
 
-        return [[(p, after(dice)) for dice, p in self.game.throws(count)] for count in counts]
+        def throws(count, picked=1):
+            return [(picked * p, after(dice)) for dice, p in self.game.throws(count)]
 
-    def outcome(self, rows, scores):
+        if self.basis == "optimal":
+            return [*map(throws, self.game.dice_counts(tiles))]
+        counts = Bot(self.steady, skills[0]).dice_chances(tiles).items()
+        return [[each for count, p in counts if p for each in throws(count, p)]]
+
+    def outcome(self, rows, scores, skills):
         if not rows:
             return lowest_wins(scores)[: len(scores)]
         if self.stuck == "out":
-            out = self.mover(rows[1:], scores).stuck(rows[0])
-            options = self.options(rows, scores)
+            out = self.mover(rows[1:], scores, skills).stuck(rows[0])
+            options = self.options(rows, scores, skills)
             return max(mean([(p, after or out) for p, after in throws]) for throws in options)
 
-        # Until someone moves, the dice go round, and each player keeps to one number of dice.
-        each = [self.options(rows[seat:] + rows[:seat], ()) for seat in range(len(rows))]
+        # Until someone moves, the dice go round, and each player keeps to one way to pick them.
+        each = [
+            self.options(rows[seat:] + rows[:seat], (), skills[seat:] + skills[:seat])
+            for seat in range(len(rows))
+        ]
         return max(
             min(until_someone_moves([own, *others]) for others in product(*each[1:]))
             for own in each[0]

@@ -94,7 +94,7 @@ def check_turn(ask, mover, positions):
         players = len(answer["win_probabilities"])
         outcome, dice_count = mover.solve(tiles)
         played_for = "expected_winnings" if mover.goal >= players else "win_probability"
-        assert answer["win_probabilities"] == close(outcome[:players])
+        assert answer["win_probabilities"] == close(mover.chances(tiles)[:players])
         assert answer[played_for] == close(outcome[mover.goal])
         assert answer["best_dice_count"] == dice_count
         assert [throw["dice_count"] for throw in answer["throws"]] == game.dice_counts(tiles)
@@ -107,7 +107,7 @@ def check_turn(ask, mover, positions):
 
         for dice, _ in game.throws(dice_count):
             hint, after = ask(tiles, dice=dice), mover.after(tiles, dice)
-            assert hint["win_probabilities"] == close(after[:players])
+            assert hint["win_probabilities"] == close(mover.chances(tiles, dice)[:players])
             assert both_rows(hint["best"]) == mover.best_move(tiles, dice)
             assert sorted(map(both_rows, hint["moves"])) == sorted(game.legal_moves(tiles, dice))
             for move in hint["moves"]:

@@ -15,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
@@ -157,6 +157,29 @@ def contests(sides: Sides) -> None:
     _under_load(sides, loads, 1500, 2)
 
 
+def skills(sides: Sides) -> None:
+    """Our hint with different skills that were met before, over the commit's `steady` hint."""
+
+    def cost(players: int, hints: Iterator[str], count: int) -> float:
+        lines = list(islice(hints, count))
+        skilled = f"&skills={','.join(map(str, workloads.skills_of(players)))}"
+        asked = {servers[0]: [line + skilled for line in lines], servers[1]: lines}
+        return _ratio(servers, lambda server: cpu_of_whole(server, asked[server], count)())
+
+    loads = [
+        ("match of 5 rounds", "match", "classic", False, {"rounds_left": 5}),
+        ("match of 5 rounds", "match", "classic", True, {"rounds_left": 5}),
+        ("match of 20 rounds", "match", "full_house", True, {"rounds_left": 20}),
+        ("match to 200", "match", "classic", True, {"until": 200}),
+        ("knockout", "knockout", "full_house", True, {"limit": 200}),
+    ]
+    with _servers(sides) as servers:
+        for (name, route, variant, is_new, terms), players in product(loads, (2, 12)):
+            hints = workloads.steady_hints(route, players, variant, is_new, **terms)
+            what = f"`{variant}` {name}, {players} players, {'new' if is_new else 'same'} standing"
+            _repeat({what: partial(cost, players, hints, 15 if is_new else 200)})
+
+
 def slowest(sides: Sides) -> None:
     def on_new_servers(line: str) -> float:
         with _servers(sides) as servers:
@@ -167,7 +190,7 @@ def slowest(sides: Sides) -> None:
 
 
 def first_contests(sides: Sides) -> None:
-    """It also checks that both sides give the same chances."""
+    """It also checks that both sides give the same chance to the mover."""
 
     def on_new_servers(line: str) -> float:
         chances = []
@@ -176,7 +199,7 @@ def first_contests(sides: Sides) -> None:
             before = cpu_seconds(server.workers())
             with closing(server.connect(timeout=300)) as patient:
                 answer = json.loads(send(patient, line, encoding="identity"))
-            chances.append(answer["win_probabilities"])
+            chances.append(answer.get("win_probability") or answer["turns"][0]["start_value"])
             return cpu_seconds(server.workers()) - before
 
         with _servers(sides) as servers:
@@ -221,6 +244,7 @@ SECTIONS = {
         uncached,
         batch,
         contests,
+        skills,
         slowest,
         first_contests,
         startup,

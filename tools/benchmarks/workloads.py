@@ -8,8 +8,13 @@ from typing import Any, TypeAlias, TypeVar
 from urllib.parse import urlencode
 
 from shutbox import Tablebase
+from shutbox.answering.contests import most_turns
 from shutbox.answering.hints import MAX_BATCH_MOVES, MAX_BATCH_SOLVES
+from shutbox.contests.match import Match
+from shutbox.engine.library import Library
+from shutbox.game.contest_rules import ShutBox
 from shutbox.game.strategies import RULES_OF_THUMB
+from shutbox.inputs import requests
 from shutbox.inputs.requests import MAX_BATCH
 from tests.plain.rules import RULE_SETS, Game
 
@@ -124,6 +129,23 @@ def contests(name: str) -> Iterator[str]:
     return different(draw)
 
 
+def skills_of(players: int) -> list[int]:
+    """All different."""
+    return [100 - 7 * seat for seat in range(players)]
+
+
+def steady_hints(route: str, players: int, game: str, is_new: bool, **terms: int) -> Iterator[str]:
+    """From the full board, in a new standing each time or always in one."""
+
+    def draw() -> str:
+        totals = _totals(players) if is_new else [0] * players
+        query: Query = {"variant": game, "open": "all", "dice": roll(2), "basis": "steady"}
+        buster = {"_": chance.getrandbits(60)}
+        return get(f"/contests/{route}", query | {"totals": totals, **terms} | buster)
+
+    return different(draw)
+
+
 def one_standing() -> Iterator[str]:
     standing = {"players": 3, "scores": [12]}
     return different(
@@ -207,12 +229,6 @@ LARGEST_COACHING = "/variants/double_shutter/table.json?exact=true&ranked=true&e
 MOST_MOVES = "9-high_shut-any-sum-add_subtract_multiply_divide-2rows"  # 486, for a double 6
 # Its turns seldom score, but may score much, so a match to a total has over a thousand rounds.
 _RARE_POINTS = "3-never-any-front_double-2d2-add_subtract_divide-2rows"
-_TWO_POINTS: list[Query] = [
-    {"dice": [2, 2], "tiles": [1], "back_tiles": [3]},
-    {"dice": [1, 1], "tiles": [2]},
-    {"dice": [2, 2], "tiles": [3], "back_tiles": [1]},
-    {"dice": [2, 2], "tiles": []},
-]
 _EASY_ROWS = "7-any_time-any-front_double-add_subtract_multiply_divide-2rows"
 # Of the rounds within the limit on work, those that were found to be slowest, with their players.
 LARGEST_ROUNDS = {
@@ -231,34 +247,43 @@ def first_contests() -> dict[str, str]:
     stuck: list[Query] = [{"dice": [20, 20, 20], "tiles": []}]
     return {
         "series": get("/contests/series", in_series),
-        "review": _match_review(MOST_POSITIONS, [stuck] * 47, rounds_left=20),
+        "review": _match_review(MOST_POSITIONS, [stuck] * 41, rounds_left=20),
         "round": get("/contests/round", {"variant": MOST_THROWS, "open": "all"}),
         "long game": get("/contests/long-game", {"board": 12, "dice_set": "3d20", "open": "all"}),
     }
 
 
-def _match_review(variant: str, turns: list[list[Query]], **length: int) -> str:
+def _match_review(variant: str, turns: list[list[Query]], **terms: object) -> str:
     """The review of a match of 12, from each turn's steps."""
     played = [{"steps": steps} for steps in turns]
-    match = {"contest": "match", "totals": [0] * 12, **length, "turns": played}
+    match = {"contest": "match", "totals": [0] * 12, **terms, "turns": played}
     return post("/contests/review", {"variant": variant, **match})
 
 
-def _played_match(variant: str, **length: int) -> str:
-    """The review of 240 turns of a match of 12 on two rows, played by the hints for one player."""
-    box = Tablebase()
+def _longest_review(variant: str, skills: list[int], **length: int) -> str:
+    """Of as many turns of a match as are allowed, played by the hints for one player."""
+    box, library = Tablebase(), Library()
+    game = requests.Rules.read({"variant": variant}).variant
+    assert game
+    start = Match(game, 1, (0,) * len(skills), ShutBox.SCORES_ZERO, **length, skills=(*skills,))
 
     def steps() -> Iterator[Query]:
-        rows: Any = {"variant": variant, "objective": "score", "open": "all", "back_open": "all"}
-        count: int | None = 2
+        rows: Any = {"variant": variant, "objective": "score", "open": "all"}
+        rows["back_open"] = "all" if game.rows > 1 else None
+        count: int | None = game.dice_set.number
         while count:
-            dice = roll(count)
+            dice = [chance.choice(game.dice_set.faces) for _ in range(count)]
             best: Any = box.best_move(**rows, dice=dice)["best"] or {"tiles": ()}
             yield {"dice": dice, "tiles": best["tiles"], "back_tiles": best.get("back_tiles")}
             rows |= {"open": best.get("leaves"), "back_open": best.get("back_leaves")}
             count = best.get("next_dice_count")
 
-    return _match_review(variant, [[*steps()] for _ in range(240)], **length)
+    def low_scoring() -> list[Query]:
+        """So that the match goes on. Such a turn also has the most steps."""
+        return max(([*steps()] for _ in range(20)), key=len)
+
+    turns = [low_scoring() for _ in range(min(240, most_turns(library, start)))]
+    return _match_review(variant, turns, totals=start.totals, skills=skills, **length)
 
 
 def _richest_batch() -> str:
@@ -296,8 +321,25 @@ def heaviest() -> dict[str, str]:
             "/contests/race",
             {"board": 16, "dice_set": "3d6", "open": "all", "rivals": "/".join(["all"] * 5)},
         ),
+        "race of six skills": get(
+            "/contests/race",
+            {"variant": "12-any_time-thai-sum", "open": "all", "rivals": "/".join(["all"] * 5)}
+            | {"skills": skills_of(6)},
+        ),
         "policy": post("/evaluate", {"variant": MOST_POSITIONS, "otherwise": "most_tiles"}),
         "rules of thumb": get("/strategies", whole),
-        "review of a slow match": _match_review(_RARE_POINTS, [_TWO_POINTS] * 240, until=200),
-        "review of a slow match with many scores": _played_match(_EASY_ROWS, until=200),
+        **{
+            f"review of a match of {len(skills)} in `{variant}`": _longest_review(
+                variant, skills, **length
+            )
+            for variant, skills, length in [
+                (MOST_POSITIONS, skills_of(12), {"rounds_left": 20}),
+                ("double_shutter", skills_of(12), {"until": 200}),
+                ("classroom", skills_of(12), {"rounds_left": 20}),
+                ("1-any_time-thai-count", [100] * 12, {"until": 200}),
+                ("1-any_time-thai-count", [100] * 2, {"until": 200}),
+                (_RARE_POINTS, [100] * 12, {"until": 200}),
+                (_EASY_ROWS, [100] * 12, {"until": 200}),
+            ]
+        },
     }

@@ -47,7 +47,9 @@ def _starts(games: list[BuiltIn]) -> Iterator[tuple[str, Standing]]:
 
 def gap(library: Library, standing: Standing, positions: Iterable[Tiles]) -> float:
     """The most that any seat's chance differs in any of the positions, in percentage points."""
-    optimal, steady = (replace(standing, steady=each).solution(library) for each in (False, True))
+    optimal = standing.solution(library)
+    steady = replace(standing, skills=standing.every_skill).solution(library).at_skill
+    assert steady
     gaps = (abs(optimal.before(each) - steady.before(each)).max() for each in positions)
     return 100 * float(max(gaps))
 

@@ -34,9 +34,9 @@ export function askAccounts(api, rules, { seats, turns }) {
 }
 
 // What was lost by each choice of a step that counts: its number of dice, and its move.
-async function askLosses(api, rules, { seat, start_value, steps }, at) {
+async function askLosses(api, rules, { start_value, steps }, at) {
   const step = steps[at];
-  const chance = steps[at - 1]?.win_probabilities[seat - 1] ?? start_value;
+  const chance = steps[at - 1]?.played.win_probability ?? start_value;
   const { throws } = await askOdds(
     api,
     goalOf(DEFAULT_AIM),

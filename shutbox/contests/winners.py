@@ -1,0 +1,99 @@
+"""Who wins, among seats whose results do not depend on each other.
+
+Every `steady` figure comes from these two functions. Seats count from 0. Each function gives the
+chances for every result that the mover may have, so his own row of `chances` is not read.
+
+A row may add up to less than 1. The answer then covers only those outcomes, and the caller adds
+the rest, such as a win by shutting the box.
+"""
+
+from enum import Enum, auto
+from functools import cache
+
+import numpy as np
+
+from shutbox.game.tiles import Array
+
+
+class TieGoes(Enum):
+    SHARED = auto()
+    TO_EARLIER_SEAT = auto()
+    TO_NOBODY = auto()
+
+
+def lowest(chances: Array, mover: int, tie: TieGoes = TieGoes.SHARED) -> Array:
+    """[the mover's score, seat] -> its chance of winning, from [seat, score] -> its chance.
+
+    A seat wins with the score s if each rival is above s, or is level and lets it keep the win:
+
+        wins(s) = P(s) * product over the rivals of (P(above s) + kept * P(s))
+
+    The mover's score t is given. So he wins with the product alone, and another seat wins with any
+    s below t, or keeps its part of a tie at t. Any axes in front are separate contests.
+    """
+    seats = np.arange(chances.shape[-2])[:, None]
+    kept_from_earlier, kept_from_later, weights = _parts_kept(tie, len(seats))
+    level = np.where(seats == mover, 0, chances)
+    above = _above(level) + (seats == mover)  # which leaves the mover out of the products
+
+    # These go by [part, seat, score].
+    each_above, each_level = above[..., None, :, :], level[..., None, :, :]
+    earlier = _products_before(each_above + kept_from_earlier * each_level)
+    later = _products_before((each_above + kept_from_later * each_level)[..., ::-1, :])
+    unbeaten = weights * earlier * later[..., ::-1, :]
+    kept_from_mover = np.where(seats > mover, kept_from_earlier, kept_from_later)
+
+    leads = unbeaten.sum(axis=-3)
+    wins, wins_tie = level * leads, level * (kept_from_mover * unbeaten).sum(axis=-3)
+    shares: Array = wins.cumsum(axis=-1) - wins + wins_tie
+    shares[..., mover, :] = leads[..., mover, :]
+    return shares.mT
+
+
+def first(chances: Array, mover: int) -> Array:
+    """[the mover's lap, seat] -> its chance of getting there first, from [seat, lap] -> its chance.
+
+    A lap is a turn for each seat, in order. The last lap stands for never, which wins nothing.
+
+        wins(t) = P(t) * product over earlier seats of P(after t)
+                       * product over later seats of P(t or after)
+
+    That is the lowest lap, with a tie going to the earlier seat.
+    """
+    shares = lowest(chances, mover, TieGoes.TO_EARLIER_SEAT)
+    shares[-1, 0] -= np.delete(chances[:, -1], mover).prod()  # a tie at never went to seat 0
+    return shares
+
+
+def first_to_shut(chances: Array) -> Array:
+    """[turn] -> the chance that it is the first to shut the box, from each one's own chance."""
+    wins: Array = chances * np.cumprod([1, *(1 - chances)])[:-1]
+    return wins
+
+
+@cache
+def _parts_kept(tie: TieGoes, players: int) -> Array:
+    """What a seat keeps of a win when an earlier or a later rival is level, and that part's weight.
+
+    A win shared with k others is worth 1 / (k + 1), which is the mean of u ** k for u from 0 to 1.
+    So each rival who is level leaves a factor u, and Gauss-Legendre points give the mean exactly.
+    """
+    if tie is not TieGoes.SHARED:
+        return np.reshape([0.0, tie is TieGoes.TO_EARLIER_SEAT, 1.0], (3, 1, 1, 1))
+    points, weights = np.polynomial.legendre.leggauss((players + 1) // 2)
+    return np.reshape([(points + 1) / 2, (points + 1) / 2, weights / 2], (3, -1, 1, 1))
+
+
+def _above(chances: Array) -> Array:
+    """[seat, score] -> the chance of any higher score."""
+    higher = np.zeros_like(chances)
+    higher[..., :-1] = chances[..., :0:-1].cumsum(axis=-1)[..., ::-1]
+    return higher
+
+
+def _products_before(factors: Array) -> Array:
+    """[part, seat, score] -> the product of the factors of the seats before it."""
+    products = np.ones_like(factors)
+    for seat in range(1, factors.shape[-2]):  # `cumprod` is several times slower on this axis
+        np.multiply(products[..., seat - 1, :], factors[..., seat - 1, :], products[..., seat, :])
+    return products
