@@ -21,7 +21,7 @@ from shutbox.inputs import meaning, standings
 from shutbox.pacing import paced
 
 # Each turn of a review is a solve. These are its turns times `Game.size`, and times all its work.
-MAX_REVIEW_SIZE, MAX_REVIEW_WORK = 220_000_000, 370_000_000
+MAX_REVIEW_SIZE, MAX_REVIEW_WORK = 220_000_000, 400_000_000
 
 
 def advise(
