@@ -1658,15 +1658,16 @@ paths:
                     variant: 9-high_shut-any-sum
                     contest: round
                     basis: optimal
+                    for_money: false
                     start_win_probabilities: [0.6388888888888888, 0.36111111111111116]
                     win_probabilities: [0.0, 1.0]
                     finished: false
                     next:
                       variant: 9-high_shut-any-sum
                       players: 2
+                      scores: [3]
                       shut_box: wins
                       ties: split
-                      scores: [3]
                     turns:
                       - seat: 2
                         basis: optimal
@@ -4014,6 +4015,9 @@ components:
         variant: {$ref: '#/components/schemas/VariantId'}
         contest: {$ref: '#/components/schemas/ContestName'}
         basis: {$ref: '#/components/schemas/Basis'}
+        for_money:
+          type: boolean
+          description: Whether values, luck and losses are in stakes won, and not chances of winning.
         start_win_probabilities: {$ref: '#/components/schemas/WinProbabilities'}
         win_probabilities: {$ref: '#/components/schemas/WinProbabilities'}
         finished: {type: boolean, description: Whether the contest has ended.}

@@ -4,6 +4,7 @@ python examples/own_contest.py [URL] [GOAL]
 
 A contest is one function. From a standing and the score of the turn just played, it gives the next
 standing, or else `Over`. A standing is anything hashable that has the `seat` to play, from 1.
+Only so many standings may arise from the start. A contest that never ends is shared evenly.
 """
 
 import json
@@ -66,18 +67,20 @@ class Contest:
                     found.append(following)
                 leads_to.append(number)
         sequels = np.reshape(leads_to, (len(found), -1))
-        weights = turns[[getattr(standing, "seat", 1) - 1 for standing in found], None]
+        seats = [1 if isinstance(each, Over) else each.seat for each in found]
+        weights = turns[np.subtract(seats, 1), None]
 
         # A standing's chances are the mean of those that follow it. Repeat that until it holds.
         even = [1 / len(skills)] * len(skills)
-        self._chances = np.array([getattr(standing, "shares", even) for standing in found], float)
+        shares = [each.shares if isinstance(each, Over) else even for each in found]
+        self._chances = np.array(shares, float)
         while True:
             before, self._chances = self._chances, (weights @ self._chances[sequels])[:, 0]
             if abs(self._chances - before).max() < 1e-13:
                 break
 
     def chances(self, standing: Any) -> list[float]:
-        """Each seat's, as a turn starts. They are for a win bar."""
+        """Each seat's, as a turn starts, in a standing that can arise. They are for a win bar."""
         return [*map(float, self._chances[self._numbers[standing]])]
 
     def hint(self, standing: Any, **position_and_throw: object) -> Any:

@@ -385,6 +385,7 @@ class ContestReview(TypedDict):
     variant: str
     contest: str
     basis: Basis
+    for_money: bool
     start_win_probabilities: list[float]
     win_probabilities: list[float]
     finished: bool

@@ -166,6 +166,7 @@ def review(library: Library, request: requests.ContestReview) -> answers.Contest
         "variant": game.id,
         "contest": request.contest,
         "basis": "steady" if any(turn["basis"] == "steady" for turn in turns) else "optimal",
+        "for_money": presenter.for_money,
         "start_win_probabilities": turns[0]["start_win_probabilities"],
         "win_probabilities": at_the_end,
         "finished": not standing,

@@ -120,6 +120,7 @@ class InContest(Presenter[Array, answers.ContestMove]):
     def __init__(self, solution: Solution[Array], players: int, flip: Tiles = 0) -> None:
         super().__init__(solution, flip=flip)
         self.players, self._stakes = players, cast(Shares, solution.stakes)
+        self.for_money = self._stakes.for_money
         self.expected = solution.at_skill or solution  # the play that the seats' chances suppose
 
     def chances(self, outlook: Array) -> list[float]:
@@ -129,7 +130,7 @@ class InContest(Presenter[Array, answers.ContestMove]):
     def figures(self, outlook: Array) -> answers.ContestFigures:
         own = outlook.item(self._stakes.seat - 1)
         figures: answers.ContestFigures = {"win_probability": _chance(own)}
-        if self._stakes.for_money:
+        if self.for_money:
             figures["expected_winnings"] = outlook.item(-1)
         return figures
 

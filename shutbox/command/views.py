@@ -255,21 +255,10 @@ def long_game(answer: answers.Contest) -> Iterator[str]:
     yield from _advice(answer, "Shut" if answer["seat"] == 1 else "Open")
 
 
-def _is_for_money(answer: answers.ContestReview) -> bool:
-    """Where stakes can be doubled, values are winnings and not chances."""
-    if following := answer["next"]:
-        return following.get("shut_box") == "wins_double"
-    moves = (step["best"] for turn in answer["turns"] for step in turn["steps"])
-    last = answer["turns"][-1]
-    return any(move and "expected_winnings" in move for move in moves) or (
-        last["end_value"] != answer["win_probabilities"][last["seat"] - 1]
-    )
-
-
 @view(questions.CONTEST_REVIEW)
 def contest_review(answer: answers.ContestReview) -> Iterator[str]:
     turns = answer["turns"]
-    unit = number if _is_for_money(answer) else percent
+    unit = number if answer["for_money"] else percent
     state = "is over" if answer["finished"] else "goes on"
     yield prose(
         f"Game {answer['variant']}. The {answer['contest']} {state}.", _BASES[answer["basis"]]

@@ -64,22 +64,18 @@ class Knockout(ScoredStanding):
         return self._steady_shares(library, room_after)
 
     def _steady_shares(self, library: Library, room_after: Array) -> Array:
-        """Were everyone to play on until out, the winner would be the one who went out last.
-
-        That is the first, with the laps and the seats both read backwards.
-        """
+        """Were everyone to play on until out, the winner would be the one who went out last."""
         seats, skills, rooms = [self.seat - 1, *self.rivals], self.every_skill, self.rooms
         own = _goes_out(library, self.game, skills[self.seat - 1], room_after)
         rivals = [_goes_out(library, self.game, skills[seat], rooms[seat]) for seat in seats[1:]]
         # Lap 0 has the mover's present turn, and each rival's first. The last lap is never.
         laps = max(own.shape[-1], *map(len, rivals))
         own = _lengthened(own, laps)
+        # A rival who is in cannot go out in 0 turns, so his first turn is his entry 1.
         by_seat = np.array([np.zeros(laps), *(_lengthened(each[1:], laps) for each in rivals)])
-        backwards = np.pad(by_seat[::-1, ::-1], ((0, 0), (0, 1)))
-        by_lap = winners.first(backwards, mover=len(rivals))[-2::-1, ::-1]
 
         shares = np.zeros((len(room_after), self.players))
-        shares[:, seats] = own @ by_lap
+        shares[:, seats] = own @ winners.last(by_seat, mover=0)
         if by_seat[:, -1].any():  # some never go out, and they share the win
             stay = np.tile(by_seat[:, -1], (len(own), 1))
             stay[:, 0] = own[:, -1]

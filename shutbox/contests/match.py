@@ -108,26 +108,26 @@ class Match(ScoredStanding):
         """
         mover, turns, seats = self.seat - 1, self._turns(library), np.arange(self.players)
         until, width = self.until, self.until + turns.shape[1]
-        own_turn, is_short = (
-            _added_to_each(turns[mover], range(until), width),
-            np.arange(width) < until,
-        )
-        by_shutting = self._outright(turns, seats)
+        own_turn = _added_to_each(turns[mover], range(until), width)
+        is_short = np.arange(width) < until
+        outright = self._outright(turns, seats)
+        if _nobody_scores(turns):  # the match would go on for ever, so they share the win
+            outright += 1 / self.players
 
         worth = np.zeros((width, self.players))
         for totals in paced(reversed([*self._round_ends(turns)])):
             others_are_short = totals[:, :until].sum(axis=1).prod(where=seats != mover)
-            worth[:until], worth[until:] = own_turn @ worth + others_are_short * by_shutting, 0
+            worth[:until] = own_turn @ worth + others_are_short * outright
+            worth[until:] = 0
             if (least := width - self._in_reach(totals)) < width:
                 both = np.array([totals, totals * is_short])[..., least:]
-                lowest, lowest_of_short = winners.lowest(both, mover)
-                worth[least:] += lowest - lowest_of_short * is_short[least:, None]
-        if _nobody_scores(turns):  # so if the match goes on, they share the win
-            worth[:until] += others_are_short / self.players
+                is_lowest, is_lowest_and_all_short = winners.lowest(both, mover)
+                # A seat wins as the match ends if it is lowest, unless the match goes on.
+                worth[least:] += is_lowest - is_lowest_and_all_short * is_short[least:, None]
+
         own = self.totals[mover]
-        shares: Array = worth[own : own + turns.shape[1]] + self._outright(
-            turns, seats[self.seat :]
-        )
+        in_this_round = self._outright(turns, seats[self.seat :])
+        shares: Array = worth[own : own + turns.shape[1]] + in_this_round
         return shares
 
     def _round_ends(self, turns: Array) -> Iterator[Array]:

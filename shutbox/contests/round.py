@@ -94,6 +94,7 @@ def played_steadily(
     outright = np.zeros(chances.T.shape)
     if shut_box == ShutBox.SCORES_ZERO:
         return winners.lowest(chances, mover, tie), outright
+    # The first shut box wins. Failing that, the lowest score above 0 does.
     outright[0, mover], outright[1:] = 1, winners.first_to_shut(chances[:, 0])
     chances[:, 0] = 0
     by_score = winners.lowest(chances, mover, tie)

@@ -113,7 +113,8 @@ class ScoredStanding(Standing):
             policy=library.solo(game, LOWEST_SCORE).policy,
             skill=skill,
         )
-        hints = solve_contest(graph, 1, own, graph.score_index, ties, for_money)
+        only_seat = 1  # in `own`
+        hints = solve_contest(graph, only_seat, own, graph.score_index, ties, for_money)
         return replace(hints, at_skill=at_skill)
 
 

@@ -63,11 +63,13 @@ def outlooks(
         chances[seat, : len(courses[skill])] = courses[skill][:, seat]
         chances[seat, -1] = 1 - paces[skill].finishes[rows[seat]]
     by_lap = np.zeros((chances.shape[1], players))
-    by_lap[:, : len(skills)] = np.roll(winners.first(chances, mover=len(rivals)), 1, axis=1)
+    mover_last = winners.first(chances, mover=len(rivals))
+    by_lap[:, : len(skills)] = np.roll(mover_last, 1, axis=1)  # which puts him first again
 
-    never, without_mover = 1 - own.finishes[:, None], by_lap[-1]
-    leaving, lap = never * without_mover, 0
+    never, if_mover_never_shuts = 1 - own.finishes[:, None], by_lap[-1]
+    leaving, lap = never * if_mover_never_shuts, 0
     for block in paced(own.course(library)):
+        # With `clip`, laps past the rivals' courses all read the one for later.
         leaving += block.T @ by_lap[:-1].take(range(lap, lap + len(block)), axis=0, mode="clip")
         lap += len(block)
 
@@ -77,7 +79,7 @@ def outlooks(
     else:
         by_score = _with_no_row_shut(library, game, skills, rivals, scores)
         leaving += steady.outlooks(library, game, skills[0], by_score)
-        ending = without_mover + by_score[graph.score_index]
+        ending = if_mover_never_shuts + by_score[graph.score_index]
     leaving[0] = ending[0] = np.eye(players)[0]
     return leaving.clip(0, 1), ending.clip(0, 1)
 

@@ -1,6 +1,6 @@
 """Who wins, among seats whose results do not depend on each other.
 
-Every `steady` figure comes from these two functions. Seats count from 0. Each function gives the
+Every `steady` figure comes from `lowest`. Seats count from 0. Each function gives the
 chances for every result that the mover may have, so his own row of `chances` is not read.
 
 A row may add up to less than 1. The answer then covers only those outcomes, and the caller adds
@@ -36,6 +36,7 @@ def lowest(chances: Array, mover: int, tie: TieGoes = TieGoes.SHARED) -> Array:
     level = np.where(seats == mover, 0, chances)
     above = _above(level) + (seats == mover)  # which leaves the mover out of the products
 
+    # A shared tie is a mean over a few *parts*, and other tie rules have one part.
     # These go by [part, seat, score].
     each_above, each_level = above[..., None, :, :], level[..., None, :, :]
     earlier = _products_before(each_above + kept_from_earlier * each_level)
@@ -45,7 +46,8 @@ def lowest(chances: Array, mover: int, tie: TieGoes = TieGoes.SHARED) -> Array:
 
     leads = unbeaten.sum(axis=-3)
     wins, wins_tie = level * leads, level * (kept_from_mover * unbeaten).sum(axis=-3)
-    shares: Array = wins.cumsum(axis=-1) - wins + wins_tie
+    wins_below_mover = wins.cumsum(axis=-1) - wins
+    shares: Array = wins_below_mover + wins_tie
     shares[..., mover, :] = leads[..., mover, :]
     return shares.mT
 
@@ -63,6 +65,18 @@ def first(chances: Array, mover: int) -> Array:
     shares = lowest(chances, mover, TieGoes.TO_EARLIER_SEAT)
     shares[-1, 0] -= np.delete(chances[:, -1], mover).prod()  # a tie at never went to seat 0
     return shares
+
+
+def last(chances: Array, mover: int) -> Array:
+    """[the mover's lap, seat] -> its chance of getting there last. No lap stands for never.
+
+        wins(t) = P(t) * product over earlier seats of P(t or before)
+                       * product over later seats of P(before t)
+
+    That is the lowest lap, with the laps and the seats both read backwards.
+    """
+    backwards = lowest(chances[::-1, ::-1], len(chances) - 1 - mover, TieGoes.TO_EARLIER_SEAT)
+    return backwards[::-1, ::-1]
 
 
 def first_to_shut(chances: Array) -> Array:

@@ -255,3 +255,12 @@ def test_a_reader_that_stops_early_gets_no_traceback():
     result = subprocess.run(pipeline, shell=True, capture_output=True, env=clean_environment())
     assert result.stdout.startswith(b"mask,open,")
     assert result.stderr == b""
+
+
+@pytest.mark.parametrize(("shut_box", "percentages"), [("wins_double", 2), ("wins", 4)])
+def test_a_review_for_money_gives_luck_and_losses_in_stakes(run, shut_box, percentages):
+    """Winnings of 1 are also a chance of 1, so the figures cannot tell which they are."""
+    body = {"contest": "round", "players": 2, "scores": [5], "shut_box": shut_box, "open": [2]}
+    body["turns"] = [{"steps": [{"dice": [3, 3], "tiles": []}]}]
+    printed = run("contest-review -", input=json.dumps(body)).stdout
+    assert printed.splitlines()[-1].count("%") == percentages

@@ -163,7 +163,7 @@ export const basisNote = (basis) =>
   note(
     basis === "optimal"
       ? "These chances suppose that everyone plays perfectly from here."
-      : "These chances suppose that later play takes no notice of the standings.",
+      : "These chances suppose that everyone, you too, ignores the standings. Hints can do better.",
   );
 
 export function reviewCard(review, goal) {
