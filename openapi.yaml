@@ -1389,8 +1389,9 @@ paths:
             all/1,2,5.'
           schema:
             type: string
-            pattern: ^((all|none|(1[0-6]|[1-9])(-(1[0-6]|[1-9]))?([,; ] ?(1[0-6]|[1-9])(-(1[0-6]|[1-9]))?){0,23},?|(1[0-6]|[0-9])(,(1[0-6]|[0-9])){0,15}|(true|false)(,(true|false)){0,15})(/(all|none|(1[0-6]|[1-9])(-(1[0-6]|[1-9]))?([,;
-              ] ?(1[0-6]|[1-9])(-(1[0-6]|[1-9]))?){0,23},?|(1[0-6]|[0-9])(,(1[0-6]|[0-9])){0,15}|(true|false)(,(true|false)){0,15})){0,4})?$
+            pattern: ^((all|none|(2[0-4]|[1-1][0-9]|[1-9])(-(2[0-4]|[1-1][0-9]|[1-9]))?([,; ]
+              ?(2[0-4]|[1-1][0-9]|[1-9])(-(2[0-4]|[1-1][0-9]|[1-9]))?){0,23},?|(2[0-4]|[1-1][0-9]|[0-9])(,(2[0-4]|[1-1][0-9]|[0-9])){0,23}|(true|false)(,(true|false)){0,23})(/(all|none|(2[0-4]|[1-1][0-9]|[1-9])(-(2[0-4]|[1-1][0-9]|[1-9]))?([,;
+              ] ?(2[0-4]|[1-1][0-9]|[1-9])(-(2[0-4]|[1-1][0-9]|[1-9]))?){0,23},?|(2[0-4]|[1-1][0-9]|[0-9])(,(2[0-4]|[1-1][0-9]|[0-9])){0,23}|(true|false)(,(true|false)){0,23})){0,4})?$
           example: 1,2,5
         - name: stuck
           in: query
@@ -2231,7 +2232,7 @@ components:
       name: back_mask
       in: query
       description: The back row as a mask, in place of back_open.
-      schema: {type: integer, minimum: 0, maximum: 65535}
+      schema: {type: integer, minimum: 0, maximum: 16777215}
     DiceSet:
       name: dice_set
       in: query
@@ -2242,7 +2243,7 @@ components:
       in: query
       description: The highest tile (high_shut) or open total (low_total) that allows one die.
         If it is left out, the dice's number of sides.
-      schema: {type: integer, minimum: 1, maximum: 136}
+      schema: {type: integer, minimum: 1, maximum: 300}
     Operations:
       name: operations
       in: query
@@ -2262,7 +2263,7 @@ components:
       name: mask
       in: query
       description: 'In place of open: bit t - 1 is set when tile t is open.'
-      schema: {type: integer, minimum: 0, maximum: 65535}
+      schema: {type: integer, minimum: 0, maximum: 16777215}
     Payouts:
       name: payouts
       in: query
@@ -2474,7 +2475,7 @@ components:
     Board:
       type: integer
       minimum: 1
-      maximum: 16
+      maximum: 24
       description: The number of tiles in a row.
     OneDie:
       type: string
@@ -2511,7 +2512,7 @@ components:
         - `front_double`: Your score is twice the sum of the open front tiles, plus the sum of the open back tiles.
     DiceSet:
       type: string
-      pattern: ^[1-3]d(2[0-0]|[1-1][0-9]|[2-9])$
+      pattern: ^[1-6]d(2[0-0]|[1-1][0-9]|[2-9])$
       description: 1 to 3 like dice of 2 to 20 sides, such as `3d6`. It sets the ranges of `roll`
         and `dice`.
     Operation:
@@ -2523,7 +2524,7 @@ components:
         and 0 shuts nothing. One die is its face.
     VariantId:
       type: string
-      pattern: ^((1[0-6]|[1-9])-(high_shut|high_shut_forced|low_total|low_total_forced|any_time|never)-(any|max_two|match_dice|thai|either_or_both)-(sum|digital|count|front_double)(-([1-3]d(20|1[0-9]|[2-9])))?(-(limit(13[0-6]|1[0-2][0-9]|[1-9][0-9]?)))?(-((add|subtract|multiply|divide)(_(add|subtract|multiply|divide))*))?(-(2rows))?|classic|full_house|thai|double_shutter|twenty_twelve|classroom|two_to_go|three_to_go|three_down|against_all_odds|even_stevens|unlucky_seven)$
+      pattern: ^((2[0-4]|1[0-9]|[1-9])-(high_shut|high_shut_forced|low_total|low_total_forced|any_time|never)-(any|max_two|match_dice|thai|either_or_both)-(sum|digital|count|front_double)(-([1-6]d(20|1[0-9]|[2-9])))?(-(limit(300|[12][0-9][0-9]|[1-9][0-9]?)))?(-((add|subtract|multiply|divide)(_(add|subtract|multiply|divide))*))?(-(2rows))?|classic|full_house|thai|double_shutter|twenty_twelve|classroom|two_to_go|three_to_go|three_down|against_all_odds|even_stevens|unlucky_seven)$
       description: |
         `board`, `one_die`, `moves` and `scoring`, then any house rules that are not at their defaults,
         joined by hyphens: `9-high_shut-any-sum`, or `9-low_total-any-sum-2d8-limit5-add_subtract-2rows`.
@@ -2650,11 +2651,11 @@ components:
         such as `exact_probability`.
     TileText:
       type: string
-      pattern: ^(all|none|(1[0-6]|[1-9])(-(1[0-6]|[1-9]))?([,; ] ?(1[0-6]|[1-9])(-(1[0-6]|[1-9]))?){0,23},?)?$
+      pattern: ^(all|none|(2[0-4]|[1-1][0-9]|[1-9])(-(2[0-4]|[1-1][0-9]|[1-9]))?([,; ] ?(2[0-4]|[1-1][0-9]|[1-9])(-(2[0-4]|[1-1][0-9]|[1-9]))?){0,23},?)?$
       description: Tiles and ranges such as `1,2,5` or `1-4,9`, or `all`, or `none`.
     RowText:
       type: string
-      pattern: ^(all|none|(1[0-6]|[1-9])(-(1[0-6]|[1-9]))?([,; ] ?(1[0-6]|[1-9])(-(1[0-6]|[1-9]))?){0,23},?|(1[0-6]|[0-9])(,(1[0-6]|[0-9])){0,15}|(true|false)(,(true|false)){0,15})?$
+      pattern: ^(all|none|(2[0-4]|[1-1][0-9]|[1-9])(-(2[0-4]|[1-1][0-9]|[1-9]))?([,; ] ?(2[0-4]|[1-1][0-9]|[1-9])(-(2[0-4]|[1-1][0-9]|[1-9]))?){0,23},?|(2[0-4]|[1-1][0-9]|[0-9])(,(2[0-4]|[1-1][0-9]|[0-9])){0,23}|(true|false)(,(true|false)){0,23})?$
       description: |
         As `TileText`, or a row with one entry for each tile of the board, from tile 1: all `true` or
         `false`, all `1` or `0`, or each the tile's own number or `0`. A true entry puts the tile in
@@ -2662,7 +2663,7 @@ components:
     Tile:
       type: integer
       minimum: 1
-      maximum: 16
+      maximum: 24
       description: A tile's number.
     Tiles:
       type: array
@@ -2672,18 +2673,18 @@ components:
     Roll:
       type: integer
       minimum: 1
-      maximum: 60
+      maximum: 120
       description: The total thrown.
     Dice:
       type: array
       minItems: 1
-      maxItems: 3
+      maxItems: 6
       items: {type: integer, minimum: 1, maximum: 20}
       description: The faces thrown.
     DiceCount:
       type: integer
       minimum: 1
-      maximum: 3
+      maximum: 6
       description: The number of dice thrown.
     BestDiceCount:
       type: integer
@@ -2828,7 +2829,7 @@ components:
           description: The back row as a mask, in place of back_open.
           type: integer
           minimum: 0
-          maximum: 65535
+          maximum: 16777215
           nullable: true
         dice_set:
           description: The dice, such as 3d6, 2d8 or 1d20. Default `2d6`.
@@ -2840,7 +2841,7 @@ components:
             die. If it is left out, the dice's number of sides.
           type: integer
           minimum: 1
-          maximum: 136
+          maximum: 300
           nullable: true
         operations:
           description: What the player may do with two dice to get a number. Default `add`.
@@ -2859,7 +2860,7 @@ components:
           description: 'In place of open: bit t - 1 is set when tile t is open.'
           type: integer
           minimum: 0
-          maximum: 65535
+          maximum: 16777215
           nullable: true
         payouts:
           description: Play for the best expected prize, such as 0:10,1-4:2. Other scores pay
@@ -2881,7 +2882,7 @@ components:
         steps:
           description: An array of throws and moves.
           type: array
-          maxItems: 20
+          maxItems: 24
           items: {$ref: '#/components/schemas/Step'}
         open:
           description: The open tiles, such as 1,2,5 or 1-6 or all, or a row of flags.
@@ -2947,7 +2948,7 @@ components:
           description: The back row as a mask, in place of back_open.
           type: integer
           minimum: 0
-          maximum: 65535
+          maximum: 16777215
           nullable: true
         dice_set:
           description: The dice, such as 3d6, 2d8 or 1d20. Default `2d6`.
@@ -2959,7 +2960,7 @@ components:
             die. If it is left out, the dice's number of sides.
           type: integer
           minimum: 1
-          maximum: 136
+          maximum: 300
           nullable: true
         operations:
           description: What the player may do with two dice to get a number. Default `add`.
@@ -2978,7 +2979,7 @@ components:
           description: 'In place of open: bit t - 1 is set when tile t is open.'
           type: integer
           minimum: 0
-          maximum: 65535
+          maximum: 16777215
           nullable: true
         payouts:
           description: Play for the best expected prize, such as 0:10,1-4:2. Other scores pay
@@ -3024,7 +3025,7 @@ components:
         positions:
           description: The policy, as in a JSON download.
           type: array
-          maxItems: 65536
+          maxItems: 131072
           items: {$ref: '#/components/schemas/PolicyEntry'}
           nullable: true
         otherwise:
@@ -3052,7 +3053,7 @@ components:
           description: The back row as a mask, in place of back_open.
           type: integer
           minimum: 0
-          maximum: 65535
+          maximum: 16777215
           nullable: true
         variant:
           description: 'A game''s id or name: all the rules in one. Any sent beside it must agree.'
@@ -3090,7 +3091,7 @@ components:
             die. If it is left out, the dice's number of sides.
           type: integer
           minimum: 1
-          maximum: 136
+          maximum: 300
           nullable: true
         operations:
           description: What the player may do with two dice to get a number. Default `add`.
@@ -3119,7 +3120,7 @@ components:
           description: 'In place of open: bit t - 1 is set when tile t is open.'
           type: integer
           minimum: 0
-          maximum: 65535
+          maximum: 16777215
           nullable: true
         objective:
           description: 'What to play for: shut, unless target or payouts says otherwise.'
@@ -3183,7 +3184,7 @@ components:
           additionalProperties:
             type: array
             maxItems: 24
-            items: {type: integer, minimum: 0, maximum: 16}
+            items: {type: integer, minimum: 0, maximum: 24}
           nullable: true
         back_best_moves:
           description: With two rows, the back tiles to shut, by throw.
@@ -3191,7 +3192,7 @@ components:
           additionalProperties:
             type: array
             maxItems: 24
-            items: {type: integer, minimum: 0, maximum: 16}
+            items: {type: integer, minimum: 0, maximum: 24}
           nullable: true
         best_dice_count:
           description: How many dice to throw.
@@ -3227,7 +3228,7 @@ components:
           description: The back row as a mask, in place of back_open.
           type: integer
           minimum: 0
-          maximum: 65535
+          maximum: 16777215
           nullable: true
         variant:
           description: 'A game''s id or name: all the rules in one. Any sent beside it must agree.'
@@ -3265,7 +3266,7 @@ components:
             die. If it is left out, the dice's number of sides.
           type: integer
           minimum: 1
-          maximum: 136
+          maximum: 300
           nullable: true
         operations:
           description: What the player may do with two dice to get a number. Default `add`.
@@ -3294,7 +3295,7 @@ components:
           description: 'In place of open: bit t - 1 is set when tile t is open.'
           type: integer
           minimum: 0
-          maximum: 65535
+          maximum: 16777215
           nullable: true
         scores:
           description: The scores of the seats that have played, in order.
@@ -3391,16 +3392,16 @@ components:
         steps:
           description: An array of throws and moves.
           type: array
-          maxItems: 20
+          maxItems: 24
           items: {$ref: '#/components/schemas/Step'}
     TileInput:
       oneOf:
         - type: array
           maxItems: 24
-          items: {type: integer, minimum: 0, maximum: 16}
+          items: {type: integer, minimum: 0, maximum: 24}
         - type: array
           minItems: 1
-          maxItems: 16
+          maxItems: 24
           items: {type: boolean}
         - $ref: '#/components/schemas/RowText'
         - $ref: '#/components/schemas/Tile'
@@ -3409,10 +3410,10 @@ components:
       oneOf:
         - type: array
           maxItems: 24
-          items: {type: integer, minimum: 0, maximum: 16}
+          items: {type: integer, minimum: 0, maximum: 24}
         - type: array
           minItems: 1
-          maxItems: 16
+          maxItems: 24
           items: {type: boolean}
         - $ref: '#/components/schemas/RowText'
         - $ref: '#/components/schemas/Tile'

@@ -31,11 +31,11 @@ def build(folder: Path, todo: Sequence[Job], only_if_needed: bool = False) -> No
     With `only_if_needed`, sound files are kept, and a sound folder need not be writable. Raises
     `TableError`, before it touches anything, if the folder has someone else's manifest.
     """
-    listed = _listed(folder)
+    listed = listed_in(folder)
     if only_if_needed and not _lacking(todo, _sound_files(folder)):
         return
     folder.mkdir(parents=True, exist_ok=True)
-    with _turn_at(folder):
+    with turn_at(folder):
         sums = _sound_files(folder) if only_if_needed else {}
         todo = _lacking(todo, sums)
         if not todo:
@@ -69,7 +69,7 @@ def is_built(folder: Path) -> bool:
 
 
 @contextmanager
-def _turn_at(folder: Path) -> Iterator[None]:
+def turn_at(folder: Path) -> Iterator[None]:
     lock = FileLock(folder / _LOCK)
     try:
         held = lock.acquire(blocking=False)
@@ -122,7 +122,8 @@ def _sync(folder: Path) -> None:
             os.close(descriptor)
 
 
-def _listed(folder: Path) -> set[str]:
+def listed_in(folder: Path) -> set[str]:
+    """The files in its manifest, if it has one. Raises `TableError` if that is not ours."""
     try:
         return store.named_in_manifest(folder)
     except TablesNotBuiltError:

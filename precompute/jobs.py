@@ -26,6 +26,7 @@ from shutbox.game.catalogue import NAMED, VARIANTS
 from shutbox.game.game import Game
 
 T = TypeVar("T")
+Given = TypeVar("Given")
 
 _MAX_PROCESSES = 8
 _TABLES = [
@@ -80,18 +81,24 @@ def cores() -> int:
     return min(usable or 1, _MAX_PROCESSES)
 
 
-def run(work: Callable[[Job], T], jobs: Sequence[Job], label: str) -> Iterator[T]:
-    """Each job's result as it is ready, with a progress bar if there is a terminal."""
+def run(
+    work: Callable[[Given], T], jobs: Sequence[Given], label: str | None, at_once: int = 0
+) -> Iterator[T]:
+    """Each job's result as it is ready, with a progress bar if there is a label and a terminal."""
     # glibc otherwise hands the solver's scratch arrays back to the kernel after every layer, and
     # the page faults take longer than the arithmetic. The new processes read these as they start.
     os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(32 << 20))
     os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(256 << 20))
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(cores(), context, initializer=_end_with_parent)
+    pool = ProcessPoolExecutor(at_once or cores(), context, initializer=_end_with_parent)
     try:
         futures = as_completed([pool.submit(work, job) for job in jobs])
-        for future in tqdm(futures, label, total=len(jobs), unit="file", disable=None):
+        for future in tqdm(futures, label, len(jobs), unit="file", disable=not label or None):
             yield future.result()
+    except BaseException:
+        for child in multiprocessing.active_children():  # a large game's job has minutes to go
+            child.terminate()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
 

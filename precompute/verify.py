@@ -18,7 +18,7 @@ from shutbox.engine.solution import Solo
 from shutbox.engine.store import Arrays
 from shutbox.game.aims import STORED_OBJECTIVES, Aim
 from shutbox.game.game import Game
-from shutbox.game.tiles import Tiles
+from shutbox.game.tiles import Array, Tiles
 
 _WRONG_LAYOUT = "its arrays have the wrong names, shapes or types"
 
@@ -73,16 +73,22 @@ def _turn_fault(game: Game, stored: Arrays) -> str | None:
         solo = solo_files.solo(game, Aim(objective), stored)
         if solo.policy.move.dtype.kind + solo.policy.dice_count.dtype.kind != "uu":
             return _WRONG_LAYOUT
-        for place, position in enumerate(game.positions.tolist()):
-            if not _follows(solo, place, position):
-                return (
-                    f"the entry for objective={objective}, open={game.spell(position)} "
-                    "does not follow from its successors"
-                )
+        if fault := first_fault(solo, game.positions):
+            return fault
     return None
 
 
-def _follows(solo: Solo, place: int, position: Tiles) -> bool:
+def first_fault(solo: Solo, positions: Array) -> str | None:
+    for position in positions.tolist():
+        if not _follows(solo, position):
+            return (
+                f"the entry for objective={solo.stakes.aim.objective}, "
+                f"open={solo.game.spell(position)} does not follow from its successors"
+            )
+    return None
+
+
+def _follows(solo: Solo, position: Tiles) -> bool:
     """One step of the rules in plain integers, as the hints take it, without the solver."""
     game, stuck = solo.game, solo.stakes.ending(position)
     best_moves = dict.fromkeys(game.throws, 0)
@@ -93,6 +99,7 @@ def _follows(solo: Solo, place: int, position: Tiles) -> bool:
             best_moves[throw], outlook = next(iter(solo.ranked(position, throw)), (0, stuck))
             outlooks.append(outlook)
         options.append((solo.stakes.mean([*ways.values()], outlooks), count))
-    stored = solo.before(position), solo.policy.dice_count.item(place)
-    moves = solo.policy.move[place, :, 0].tolist()
-    return stored == max(options, default=(stuck, 0)) and moves == [*best_moves.values()]
+    if max(options, default=(stuck, 0)) != (solo.before(position), solo.dice_count(position) or 0):
+        return False
+    best = [*best_moves.values()]
+    return game.is_large or best == solo.policy.move[solo.place(position), :, 0].tolist()

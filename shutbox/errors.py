@@ -18,7 +18,7 @@ class Code(StrEnum):
     """The faults that some caller puts into words of its own."""
 
     CLASH = "clash"  # two rules cannot go together
-    TOO_LARGE = "too_large"  # the game cannot be solved
+    TOO_LARGE = "too_large"  # the game cannot be solved, or not for this question
     OFF_THE_BOARD = "off_the_board"
     WRONG_DICE = "wrong_dice"  # the rules do not allow that many in this position
 

@@ -4,20 +4,21 @@ import errno
 import os
 import secrets
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 PARTIAL = ".shutbox*.partial"  # a file that is being written, with a random word for the star
 
 
-def replace(path: Path, content: bytes) -> None:
+def replace(path: Path, content: bytes | Iterable[bytes]) -> None:
     """A reader sees the old file or the new one, which keeps the old one's permissions."""
     partial = path.with_name(PARTIAL.replace("*", f"-{secrets.token_hex(8)}"))
     try:
         with partial.open("xb") as file:
             if path.exists():
                 _copy_permissions(path, partial)
-            file.write(content)
+            file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)

@@ -6,6 +6,7 @@ States are numbered by place, then by phase. Those in which nobody has a choice 
 
 import operator
 import os
+from bisect import bisect
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, SupportsIndex, TypeAlias, TypedDict
@@ -88,8 +89,8 @@ class ShutTheBox(gymnasium.Env[Array, SupportsIndex]):
         self._unit = solo.stakes.unit
         self._ending, self._perfect, self._throwing = _exact_values(graph, solo)
         self._least = self._ending.min()
-        # [dice count - 1] -> the phase after each of their equally likely outcomes
-        self._outcomes = [np.arange(1, self._phases).repeat(each) for each in graph.chances[1:]]
+        # [dice count - 1, phase] -> how many of the equally likely outcomes lead to it, or below
+        self._outcomes = [[0, *each] for each in graph.chances[1:].cumsum(axis=1).tolist()]
         self._unthrown = np.zeros((len(graph.positions), self._tiles + len(game.throws)), np.int8)
         self._unthrown[:, : self._tiles] = graph.positions[:, None] >> np.arange(self._tiles) & 1
 
@@ -159,8 +160,7 @@ class ShutTheBox(gymnasium.Env[Array, SupportsIndex]):
     def _play(self, place: int, action: int) -> tuple[int, int, int]:
         """The place and the phase after a legal action, and what it was worth before any luck."""
         if action < self._dice:
-            outcomes = self._outcomes[action]
-            phase = outcomes.item(self.np_random.integers(len(outcomes)))
+            phase = bisect(self._outcomes[action], self.np_random.integers(self._graph.ways))
             return place, phase, self._throwing[place, action]
         graph = self._graph
         left = graph.places.item(graph.positions.item(place) ^ self._moves[action - self._dice])

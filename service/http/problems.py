@@ -6,7 +6,7 @@ from werkzeug import exceptions
 from service.http.rendering import CORS
 from shutbox import formats
 from shutbox.answers import Problem
-from shutbox.errors import QuestionError
+from shutbox.errors import QuestionError, TableError
 from shutbox.inputs.spelling import closest, quote
 
 RETRY_SECONDS = 2
@@ -22,11 +22,19 @@ class BusyError(exceptions.ServiceUnavailable):
 
 def register(app: Flask) -> None:
     app.register_error_handler(QuestionError, lambda error: _respond(formats.refusal(error)))
+    app.register_error_handler(TableError, _for_damage)
     app.register_error_handler(exceptions.HTTPException, for_http_error)
 
 
 def _respond(found: Problem) -> Response:
     return Response(formats.json(found), found["status"], content_type="application/problem+json")
+
+
+def _for_damage(error: TableError) -> Response:
+    """A large game's file is checked as it is read. Its path is for the operator alone."""
+    current_app.logger.error("%s", error)
+    detail = "A table file of this game is damaged. The server's log says how to build it again."
+    return for_http_error(exceptions.InternalServerError(detail))
 
 
 def for_http_error(error: exceptions.HTTPException) -> Response:

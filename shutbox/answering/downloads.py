@@ -70,7 +70,7 @@ def as_npz(library: Library, request: requests.Download) -> bytes:
     solved = _solved(library, request)
     game, stakes, moves = solved.game, solved.stakes, solved.policy.move[:, :, 0]
     figures = [stakes.figures(solved.outlooks[place]) for place in paced(range(len(moves)))]
-    front = full_board(game.board)
+    front, row_type = full_board(game.board), np.uint16 if game.board <= 16 else np.uint32
     arrays = {
         "format_version": np.array(FORMAT_VERSION),
         "score": np.array([*map(game.score, game.positions.tolist())], np.int64),
@@ -78,14 +78,14 @@ def as_npz(library: Library, request: requests.Download) -> bytes:
         "expected_score": np.array([score / stakes.one for _, score, _ in figures]),
         "best_dice_count": solved.policy.dice_count[:, 0],
         "throws": np.array(_heading(solved)["throws"]),
-        "best_move": (moves & front).astype(np.uint16),
+        "best_move": (moves & front).astype(row_type),
         "variant": np.array(game.id),
-        "mask": (game.positions & front).astype(np.uint16),
-        "start": np.array(game.start & front, np.uint16),
+        "mask": (game.positions & front).astype(row_type),
+        "start": np.array(game.start & front, row_type),
     }
     if game.rows > 1:
-        arrays["back_mask"] = (game.positions >> game.board).astype(np.uint16)
-        arrays["back_best_move"] = (moves >> game.board).astype(np.uint16)
+        arrays["back_mask"] = (game.positions >> game.board).astype(row_type)
+        arrays["back_best_move"] = (moves >> game.board).astype(row_type)
     content = io.BytesIO()
     np.savez_compressed(content, allow_pickle=False, **arrays)
     return content.getvalue()

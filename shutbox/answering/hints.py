@@ -9,7 +9,7 @@ from shutbox import answers
 from shutbox.answering import parts, reasons
 from shutbox.answering.presenter import Alone
 from shutbox.engine.library import Library
-from shutbox.engine.solo_files import is_stored, stored_as
+from shutbox.engine.solo_files import stored_as
 from shutbox.engine.solution import Solo
 from shutbox.errors import QuestionError, unanswerable
 from shutbox.game.aims import Aim
@@ -38,7 +38,7 @@ class _Hint(NamedTuple):
 
     @classmethod
     def of(cls, request: requests.BestMove) -> "_Hint":
-        game = meaning.game(request)
+        game = meaning.any_game(request)
         position = meaning.position(request, game)
         throw = meaning.throw(request, game, position)
         return cls(request, game, position, throw, meaning.aim(request, game))
@@ -88,7 +88,7 @@ def best_moves(
     """The answer to each query, or the error that it would have raised by itself."""
     hints = _read(library, batch.queries)
     wanted = {(hint.game, hint.aim) for hint in hints if isinstance(hint, _Hint)}
-    unsolved = [(game, aim) for game, aim in wanted if not is_stored(game, aim)]
+    unsolved = [(game, aim) for game, aim in wanted if library.needs_solving(game, aim)]
     solves = {(stored_as(game), aim) for game, aim in unsolved}
     size = sum(game.size for game, _ in unsolved)
     if len(solves) > MAX_BATCH_SOLVES or size > MAX_BATCH_SIZE:
@@ -110,7 +110,7 @@ def best_moves(
             "Split it into smaller batches.",
         )
     solo_for = cache(library.solo)  # so that none is forgotten, and solved twice
-    return (hint.answer(solo_for) if isinstance(hint, _Hint) else hint for hint in paced(hints))
+    return _answers(hints, solo_for)
 
 
 def best_moves_in_python(
@@ -118,7 +118,14 @@ def best_moves_in_python(
 ) -> list[answers.BestMove | QuestionError]:
     """With no limits: a caller who asks for much delays nobody else."""
     hints = _read(library, requests.BestMovesInPython.read({"queries": queries}).queries)
-    return [hint.answer(library.solo) if isinstance(hint, _Hint) else hint for hint in hints]
+    return [*_answers(hints, library.solo)]
+
+
+def _answers(
+    hints: list[_Hint | QuestionError], solo_for: Callable[[Game, Aim], Solo]
+) -> Iterator[answers.BestMove | QuestionError]:
+    answer = partial(_Hint.answer, solo_for=solo_for)  # which fails if a large game has no tables
+    return (_or_error(answer, hint) if isinstance(hint, _Hint) else hint for hint in paced(hints))
 
 
 def _read(library: Library, queries: list[object]) -> list[_Hint | QuestionError]:
@@ -138,7 +145,7 @@ def _or_error(step: Callable[[Given], T], given: Given) -> T | QuestionError:
 
 
 def legal_moves(library: Library, request: requests.LegalMoves) -> answers.LegalMoves:
-    game = meaning.game(request)
+    game = meaning.any_game(request)
     position = meaning.position(request, game)
     legal = game.legal_moves(position, meaning.throw(request, game, position))
     selected = meaning.tiles(request.selected, request.back_selected, "selected", game)
@@ -154,7 +161,7 @@ def legal_moves(library: Library, request: requests.LegalMoves) -> answers.Legal
 
 
 def odds(library: Library, request: requests.Odds) -> answers.Odds:
-    game = meaning.game(request)
+    game = meaning.any_game(request)
     position, aim = meaning.position(request, game), meaning.aim(request, game)
     presenter = Alone(library.solo(game, aim), request.exact)
     answer: answers.Odds = {

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shutbox.engine.graph import Graph
 from shutbox.engine.solution import Solo
 from shutbox.game.aims import Objective
 from shutbox.game.catalogue import dice_in_words
@@ -32,17 +31,18 @@ class Option(NamedTuple):
 
 
 def next_throws(solo: Solo, positions: Sequence[Tiles]) -> list[NextThrow]:
-    game, graph, here = solo.game, Graph.of(solo.game), np.array(positions, np.int32)
-    counts = solo.policy.dice_count[game.places[here], 0].astype(int)
+    game, here = solo.game, np.array(positions, np.int32)
+    counts = np.array([solo.dice_count(position) or 0 for position in positions])
+    outcomes = game.dice_set.outcomes(game.dice_set.number)
     all_ways = game.dice_set.sides**counts
-    ways = graph.chances[counts] * all_ways[:, None] // graph.ways
+    ways = game.chances[counts] * all_ways[:, None] // outcomes
     can_shut = np.zeros(ways.shape, np.int32)
     np.bitwise_or.at(can_shut.ravel(), *game.edges(here))
     playable = np.where(here, (ways * (can_shut > 0)).sum(axis=1), 1)  # a shut box cannot bust
 
     tiles = 1 << np.arange(game.start.bit_length())[::-1]  # of equals, the highest is named
     by_tile = np.einsum("pt,ptb->pb", ways, can_shut[..., None] & tiles > 0)
-    by_tile[here[:, None] & tiles == 0] = graph.ways + 1
+    by_tile[here[:, None] & tiles == 0] = outcomes + 1
     columns = counts, all_ways, playable, tiles[by_tile.argmin(axis=1)], by_tile.min(axis=1)
     return [*map(NextThrow, *(column.tolist() for column in columns))]
 

@@ -15,7 +15,7 @@ from shutbox.inputs import meaning, requests
 
 
 def review(library: Library, request: requests.Review) -> answers.Review:
-    game = meaning.game(request)
+    game = meaning.any_game(request)
     start, aim = meaning.position_or_start(request, game), meaning.aim(request, game)
     turn = Replay(Alone(library.solo(game, aim), request.exact), start, request.steps)
     answer: answers.Review = {

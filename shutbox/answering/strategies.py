@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from shutbox import answers
 from shutbox.answering import parts
 from shutbox.engine import policies
-from shutbox.engine.graph import Graph
+from shutbox.engine.game_files import LargeSolo
+from shutbox.engine.graph import Graph, denominator
 from shutbox.engine.library import Library
 from shutbox.engine.solver import Policy
 from shutbox.engine.stakes import Exact, Figures
@@ -25,29 +26,30 @@ _NAMES = [*map(str, STORED_OBJECTIVES), *RULES_OF_THUMB]
 def score_distribution(
     library: Library, request: requests.ScoreDistribution
 ) -> answers.ScoreDistribution:
-    game = meaning.game(request)
+    game = meaning.game(request) if request.strategy else meaning.any_game(request)
     position, ratio = meaning.position(request, game), parts.ratio(request.exact)
-    graph = library.graph(game)
     dice = meaning.dice_strategy(request, "strategy", request.strategy)
     way: answers.WayOfPlaying
     if not request.strategy:
         aim = meaning.aim(request, game)
-        policy, way = library.solo(game, aim).policy, {**parts.aim(aim), **answers.WayOfPlaying()}
+        way = {**parts.aim(aim), **answers.WayOfPlaying()}
+        chances, figures, throws = _perfect_outcome(library, game, position, aim)
     elif request.objective or request.target is not None:
         raise unanswerable("strategy", "Send either strategy, or objective and target, not both.")
     else:
         aim, way = _counted(request.payouts, game), {"strategy": request.strategy}
-        policy = _policy(library, game, request.strategy, dice)
         if aim.payouts.prizes:
             way["payouts"] = parts.payouts(aim)["payouts"]
-    chances, figures, throws = _outcome(graph, policy, position, aim)
+        policy = _policy(library, game, request.strategy, dice)
+        chances, figures, throws = _outcome(library.graph(game), policy, position, aim)
+    one = denominator(game)
     answer: answers.ScoreDistribution = {
         **parts.heading(game, position),
         **way,
-        **parts.figures(aim, figures, graph.one, ratio),
-        "expected_throws": ratio(throws, graph.one),
-        "median": [*chances][bisect_left([*accumulate(chances.values())], -(-graph.one // 2))],
-        "distribution": parts.distribution(chances, graph.one, ratio),
+        **parts.figures(aim, figures, one, ratio),
+        "expected_throws": ratio(throws, one),
+        "median": [*chances][bisect_left([*accumulate(chances.values())], -(-one // 2))],
+        "distribution": parts.distribution(chances, one, ratio),
     }
     return parts.with_fractions(answer) if request.exact else answer
 
@@ -115,6 +117,16 @@ class _Outcome(NamedTuple):
     chances: dict[int, int]  # as `final_scores` gives them
     figures: Figures
     throws: int  # their mean number, in units of 1 / `Graph.one`
+
+
+def _perfect_outcome(library: Library, game: Game, position: Tiles, aim: Aim) -> _Outcome:
+    if game.is_large and position != game.start and position.bit_count() > meaning.MAX_FOLLOWED:
+        raise meaning.needs_a_sweep("open", game)
+    solo = library.solo(game, aim)
+    if not isinstance(solo, LargeSolo):
+        return _outcome(library.graph(game), solo.policy, position, aim)
+    chances, throws = solo.outcome(position)
+    return _Outcome(chances, solo.stakes.figures(solo.before(position)), throws)
 
 
 def _outcome(graph: Graph, policy: Policy, position: Tiles, aim: Aim) -> _Outcome:

@@ -30,7 +30,7 @@ def games(library: Library, request: requests.Games) -> answers.Games:
 
 
 def variant(library: Library, request: requests.OneVariant) -> answers.VariantDetail:
-    return _detail(library, meaning.game(request), request.exact)
+    return _detail(library, meaning.any_game(request), request.exact)
 
 
 def house_rules(game: Game) -> answers.HouseRules:

@@ -81,6 +81,7 @@ class Graph:
         self.game = game
         self.positions, self.places = game.positions, game.places
         self.ways = game.dice_set.outcomes(game.dice_set.number)
+        self.chances = game.chances  # in units of 1 / `ways`
         self.one = denominator(game)
         self.nbytes = len(self.positions) * (8 + len(game.throws))
 
@@ -91,7 +92,11 @@ class Graph:
     @property
     def layers(self) -> Layers:
         game = self.game.same_moves
-        return MEMORY.recall((Layers, game), lambda: _layers(game))
+        return MEMORY.recall((Layers, game), lambda: Layers(_layers(game)))
+
+    def sweep(self) -> Iterator[Layer]:
+        """`layers`, for one pass. A large game has too many to keep, so they are streamed."""
+        return _layers(self.game) if self.game.is_large else iter(self.layers)
 
     @cached_property
     def masks(self) -> Array:
@@ -99,20 +104,11 @@ class Graph:
         return self.positions.astype(np.min_scalar_type(self.game.start | 256))
 
     @cached_property
-    def chances(self) -> Array:
-        """[dice count, throw] -> its chance in units of 1 / `ways`. A shut box throws no dice."""
-        game = self.game
-        table = np.zeros((1 + game.dice_set.number, len(game.throws)), np.int64)
-        for count in game.dice_set.counts:
-            for throw, ways in game.ways_to_throw(count).items():
-                table[count, game.throws[throw]] = ways * self.ways // game.dice_set.outcomes(count)
-        return table
-
-    @cached_property
     def may_throw(self) -> Array:
         """[dice count, place] -> whether that many dice may be thrown."""
-        allowed = [*map(self.game.dice_counts, self.positions.tolist())]
-        return np.array([[count in each for each in allowed] for count in range(len(self.chances))])
+        some, which = self.game.alike
+        allowed, counts = [*map(self.game.dice_counts, some.tolist())], range(len(self.chances))
+        return np.array([[count in each for each in allowed] for count in counts]).take(which, 1)
 
     @cached_property
     def may_roll(self) -> Array:
@@ -154,7 +150,9 @@ def denominator(game: Game) -> int:
 
 @lru_cache(maxsize=128)
 def _by_score(game: Game) -> tuple[Array, Array]:
-    return np.unique([*map(game.score, game.positions.tolist())], return_inverse=True)
+    some, which = game.alike
+    scores, index = np.unique([*map(game.score, some.tolist())], return_inverse=True)
+    return scores, index.take(which)
 
 
 @lru_cache(maxsize=128)
@@ -162,15 +160,13 @@ def _house_rank(game: Game) -> Array:
     return strategies.rank_positions(game, strategies.HOUSE_ORDER)
 
 
-def _layers(game: Game) -> Layers:
-    open_counts, layers = np.bitwise_count(game.positions), []
-    width = 1 + len(game.throws)
+def _layers(game: Game) -> Iterator[Layer]:
+    open_counts, width = np.bitwise_count(game.positions), 1 + len(game.throws)
     choices = np.clip(len(game.positions) * width // 16, *_CHOICES_IN_A_LAYER)
     for count in range(1, game.start.bit_count() + 1):
         places = np.flatnonzero(open_counts == count)
-        parts = np.array_split(places, 1 + len(places) * width // choices)
-        layers += [_layer(game, count, part) for part in parts]
-    return Layers(layers)
+        for part in np.array_split(places, 1 + len(places) * width // choices):
+            yield _layer(game, count, part)
 
 
 def _layer(game: Game, open_count: int, places: Array) -> Layer:

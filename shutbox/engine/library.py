@@ -6,18 +6,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from shutbox.engine import graph, policies, solo_files, solution, store
+from shutbox.engine import game_files, graph, policies, solo_files, solution, store
+from shutbox.engine.game_files import GameFile
 from shutbox.engine.graph import Graph
 from shutbox.engine.memory import Memory, T
 from shutbox.engine.solution import Solo
 from shutbox.engine.solver import Policy
 from shutbox.engine.store import Arrays
-from shutbox.errors import TableError
+from shutbox.errors import Code, TableError, TablesNotBuiltError, UnanswerableError, unanswerable
 from shutbox.game.aims import Aim
 from shutbox.game.catalogue import STORED, VARIANTS
 from shutbox.game.custom import roster
 from shutbox.game.custom.roster import Roster
-from shutbox.game.game import Game
+from shutbox.game.game import MAX_BUILT_SIZE, Game
 from shutbox.game.strategies import DiceStrategy
 from shutbox.game.tiles import Array
 from shutbox.pacing import checkpoint
@@ -25,7 +26,7 @@ from shutbox.pacing import checkpoint
 MEMORY_BYTES = 40 << 20
 
 _FACT_BYTES = 6 << 20
-_LARGE_SIZE = 250_000  # in a game past this `Game.size`, even one layer is a long step
+_SLOW_SIZE = 250_000  # in a game past this `Game.size`, even one layer is a long step
 
 
 class Library:
@@ -34,7 +35,13 @@ class Library:
     def __init__(self, folder: Path | None = None, games: Roster = roster.USUAL) -> None:
         """Raises `TableError` if the folder is missing or damaged."""
         self.games = games
-        self._folder = store.Folder(folder) if folder else None
+        self._game_files = game_files.found_in(folder) if folder else {}
+        try:
+            self._folder = store.Folder(folder) if folder else None
+        except TablesNotBuiltError:
+            if not self._game_files:
+                raise
+            self._folder = None
         self._needs_folder = True
         self._files: dict[str, Arrays] = {}
         self._stored: dict[tuple[Game, Aim], Solo] = {}
@@ -57,6 +64,8 @@ class Library:
         while self._folder and (unread := self._folder.files.keys() - self._files.keys()):
             for name in unread:
                 self._file(name)
+        for key in [*self._game_files]:
+            self._from_game_file(*key)
         # Forked workers share these too.
         for game in {*map(solo_files.stored_as, VARIANTS)}:
             _ = Graph.of(game).layers, Graph.of(game).scores
@@ -67,7 +76,7 @@ class Library:
         return store.sum_of_sums(self._folder.manifest.sums if self._folder else {})
 
     def graph(self, game: Game) -> Graph:
-        checkpoint(before_long_step=game.size > _LARGE_SIZE)
+        checkpoint(before_long_step=game.size > _SLOW_SIZE)
         return Graph.of(game)
 
     def keep(self, key: Hashable, make: Callable[[], T]) -> T:
@@ -96,7 +105,16 @@ class Library:
             return stored
         if solo_files.is_stored(game, aim) and (arrays := self._file(solo_files.name(game))):
             return self._stored.setdefault(key, solo_files.solo(game, aim, arrays))
+        if stored := self._from_game_file(game, aim):
+            return stored
+        if game.is_large:
+            raise _not_built(game)
         return self.keep(key, lambda: solution.solve(self.graph(game), aim))
+
+    def needs_solving(self, game: Game, aim: Aim) -> bool:
+        """Whether `solo` runs the solver, if the solution is not in memory."""
+        is_built = solo_files.is_stored(game, aim) or (game, aim) in self._game_files
+        return not (is_built or game.is_large)
 
     def scores(self, game: Game) -> Array:
         """The scores that a turn can end on, ascending."""
@@ -116,6 +134,32 @@ class Library:
                 if self._needs_folder:
                     raise
         return self._files.get(name)
+
+    def _from_game_file(self, game: Game, aim: Aim) -> Solo | None:
+        if path := self._game_files.get((game, aim)):
+            try:
+                return self._stored.setdefault((game, aim), GameFile(path, game, aim).solo())
+            except FileNotFoundError:
+                pass
+            except TableError:
+                if self._needs_folder or game.is_large:
+                    raise
+            self._game_files.pop((game, aim), None)
+        return None
+
+
+def _not_built(game: Game) -> UnanswerableError:
+    if game.size > MAX_BUILT_SIZE:
+        detail = (
+            f"{game.id} is too large a game to solve: its size is {game.size:,}, and the limit is "
+            f"{MAX_BUILT_SIZE:,}. Only its legal moves can be asked for."
+        )
+    else:
+        detail = (
+            f"{game.id} is a large game, and its tables are not built. Run this, and then restart "
+            f"or reload any server: shutbox-precompute --variant {game.id}"
+        )
+    return unanswerable("variant", detail, Code.TOO_LARGE)
 
 
 class _Made(Arrays):

@@ -30,10 +30,10 @@ def arrays(game: Game) -> Arrays:
     """What the game's file holds."""
     held = {}
     for objective in STORED_OBJECTIVES:
-        solo = solution.solve(Graph.of(game), Aim(objective))
-        held[f"{objective}_figures"] = solo.outlooks.packed
-        held[f"{objective}_dice_count"] = solo.policy.dice_count
-        held[f"{objective}_move"] = solo.policy.move
+        merits, policy = solution.merits_and_policy(Graph.of(game), Aim(objective))
+        held[f"{objective}_figures"] = Integers.of(merits.tolist()).packed
+        held[f"{objective}_dice_count"] = policy.dice_count
+        held[f"{objective}_move"] = policy.move
     return held
 
 

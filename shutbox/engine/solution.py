@@ -34,8 +34,8 @@ class Integers:
         self.packed, self.nbytes = packed, packed.nbytes
 
     @classmethod
-    def of(cls, integers: list[int]) -> "Integers":
-        width = max(max(integers), -min(integers)).bit_length() // 8 + 1
+    def of(cls, integers: list[int], width: int = 0) -> "Integers":
+        width = width or max(max(integers), -min(integers)).bit_length() // 8 + 1
         content = b"".join([each.to_bytes(width, signed=True) for each in integers])
         return cls(np.frombuffer(content, f"V{width}"))
 
@@ -62,7 +62,7 @@ class Solution(Generic[Outlook]):
     @cached_property
     def place(self) -> Callable[[Tiles], int]:
         """From a position to its index in the arrays."""
-        return self.game.places.item
+        return self.game.place
 
     def leaving(self, position: Tiles) -> Outlook:
         return self.outlooks[self.place(position)]
@@ -140,7 +140,6 @@ class Solo(Solution[int]):
     """A solution for a player alone. It is exact, and its outlooks also hold before a throw."""
 
     stakes: Exact
-    outlooks: Integers
     policy: Policy
 
     @property
@@ -154,10 +153,19 @@ class Solo(Solution[int]):
 
 
 def solve(graph: Graph, aim: Aim) -> Solo:
-    stakes = Exact(graph.game, aim)
-    merits, policy = solver.play(graph, stakes.endings(graph)[:, None], TieBreak(graph.house_rank))
-    policy.move[~graph.may_roll] = 0
-    return Solo(graph.game, stakes, Integers.of(merits[:, 0].tolist()), policy)
+    merits, policy = merits_and_policy(graph, aim)
+    return Solo(graph.game, Exact(graph.game, aim), Integers.of(merits.tolist()), policy)
+
+
+def merits_and_policy(graph: Graph, aim: Aim) -> tuple[Array, Policy]:
+    """A large game's policy has no moves, since they would take more room than its merits."""
+    endings = Exact(graph.game, aim).endings(graph)[:, None]
+    if graph.game.is_large:
+        merits, policy = solver.values_and_dice(graph, endings, None)
+    else:
+        merits, policy = solver.play(graph, endings, TieBreak(graph.house_rank))
+        policy.move[~graph.may_roll] = 0
+    return merits[:, 0], policy
 
 
 def solve_contest(

@@ -21,7 +21,6 @@ TOLERANCE = 1e-12
 
 _MOST_COLUMNS = 64
 _WORK_AT_ONCE = 8_000_000  # columns times `Game.size`
-_LAST_RANK = np.uint16(0xFFFF)  # no game has more places
 _PREFERRED = np.uint8(0x80)  # a flag that lifts one number of dice above the others
 
 HandOver: TypeAlias = Callable[[Array, Array], Array]
@@ -43,9 +42,14 @@ class TieBreak:
         return 2 * self.rank.nbytes
 
     @cached_property
+    def narrow_rank(self) -> Array:
+        """In as few bits as will hold it, which makes a sweep quicker."""
+        return self.rank.astype(np.min_scalar_type(len(self.rank) - 1 | 256))
+
+    @cached_property
     def order(self) -> Array:
         """The places, by rank."""
-        return np.argsort(self.rank).astype(np.uint16)
+        return np.argsort(self.rank).astype(self.narrow_rank.dtype)
 
 
 @dataclass(frozen=True)
@@ -74,7 +78,7 @@ class Policy:
 def values(graph: Graph, payoff: Array) -> Array:
     """[place, column] -> its value under perfect play, before the throw."""
     value = payoff.copy()
-    for layer in graph.layers:
+    for layer in graph.sweep():
         # A stuck choice's edge reads its own position, which at this point still holds the payoff.
         by_choice = layer.reduce(np.maximum, value.take(layer.leaves, axis=0))
         value[layer.places] = throw_values(graph, layer, by_choice).max(axis=0)
@@ -84,7 +88,7 @@ def values(graph: Graph, payoff: Array) -> Array:
 def values_and_dice(graph: Graph, payoff: Array, ties: TieBreak | None) -> tuple[Array, Policy]:
     """As `values`, with a policy that has the dice alone. A move can be found from the values."""
     value, dice_count = payoff.copy(), np.zeros(payoff.shape, np.uint8)
-    for layer in graph.layers:
+    for layer in graph.sweep():
         by_choice = layer.reduce(np.maximum, value.take(layer.leaves, axis=0))
         by_dice = throw_values(graph, layer, by_choice)
         value[layer.places], dice_count[layer.places] = best_dice(layer, by_dice, ties)
@@ -108,7 +112,7 @@ def decide(
     given their value to whoever throws there.
     """
     value, decisions = payoff.copy(), []
-    for layer in graph.layers:
+    for layer in graph.sweep():
         by_choice, leaves = best_moves(layer, value.take(layer.leaves, axis=0), ties)
         best, dice_count = best_dice(layer, throw_values(graph, layer, by_choice), ties)
         value[layer.places] = hand_over(layer.places, best)
@@ -128,8 +132,8 @@ def best_moves(layer: Layer, by_edge: Array, ties: TieBreak) -> tuple[Array, Arr
     """[choice, column] -> its value, and the place that the move which earns it leaves."""
     by_choice = layer.reduce(np.maximum, by_edge)
     is_worse = by_edge < good_enough(by_choice).take(layer.owners, axis=0)
-    ranks = is_worse * _LAST_RANK
-    ranks |= ties.rank.astype(np.uint16).take(layer.leaves)[:, None]
+    ranks = is_worse * ~ties.narrow_rank.dtype.type(0)  # which puts those moves last
+    ranks |= ties.narrow_rank.take(layer.leaves)[:, None]
     return by_choice, ties.order.take(layer.reduce(np.minimum, ranks))
 
 

@@ -52,7 +52,7 @@ class Folder:
         try:
             size = path.stat().st_size
         except OSError as error:
-            return _unreadable(path, error)
+            return unreadable(path, error)
         if size != self.manifest.sizes.get(name, size):
             return damaged(path, "its size is not the one in the manifest")
         return None
@@ -99,7 +99,7 @@ def manifest_text(folder: Path) -> str:
     except (FileNotFoundError, NotADirectoryError):
         raise TablesNotBuiltError(f"There are no tables in {folder}. {_cure(folder)}") from None
     except OSError as error:
-        raise _unreadable(path, error) from None
+        raise unreadable(path, error) from None
     # Other programs have a manifest.json too, and some of theirs have a format_version.
     if not ('"format_version"' in text and '"digest"' in text and _LISTED.search(text)):
         raise TableError(
@@ -143,7 +143,7 @@ def read_file(path: Path, checksum: str) -> Arrays:
     try:
         content = path.read_bytes()
     except OSError as error:
-        raise _unreadable(path, error) from None
+        raise unreadable(path, error) from None
     if hashlib.sha256(content).hexdigest() != checksum:
         raise damaged(path, "its SHA-256 sum is not the one in the manifest")
     try:
@@ -162,7 +162,7 @@ def damaged(path: Path, reason: str) -> TableError:
     return TableError(f"{path} is damaged: {reason}. {_cure(path.parent)}")
 
 
-def _unreadable(path: Path, error: OSError) -> TableError:
+def unreadable(path: Path, error: OSError) -> TableError:
     if isinstance(error, FileNotFoundError):
         return damaged(path, "it is missing")
     return TableError(f"{path} cannot be read: {error.strerror}. Check its type and permissions.")

@@ -8,8 +8,8 @@ from typing import Any
 
 from shutbox.errors import Code, Fault
 from shutbox.game.dice import Dice, Operation
-from shutbox.game.game import MAX_SIZE, Game
-from shutbox.game.rules import ONLY_ADD, RULES, SUMS, BuiltIn, Moves, OneDie, Scoring
+from shutbox.game.game import Game
+from shutbox.game.rules import MAX_MOVES, ONLY_ADD, RULES, SUMS, BuiltIn, Moves, OneDie, Scoring
 from shutbox.game.tiles import MAX_BOARD
 
 MAX_ROWS = 2
@@ -19,6 +19,8 @@ MAX_SCORE = int("".join(map(str, range(1, MAX_DIGITAL_BOARD + 1))))  # that of a
 MAX_LIMIT = sum(range(MAX_BOARD + 1))  # no position's tiles add up to more
 
 DEFAULT = BuiltIn()
+
+_COUNTS = dict(enumerate(["one", "two", "three", "four", "five", "six"], start=1))
 
 # The 864 *variants* are the games with no house rules.
 VARIANT_BOARDS = DEFAULT.dice_set.totals
@@ -125,18 +127,18 @@ def conflicts(game: BuiltIn) -> Iterator[Fault]:
         if clash:
             detail = f"{said[first]} cannot go with {said[second]}. {reason}"
             yield Fault(first, detail, Code.CLASH, clashes_with=second)
-    if game not in VARIANTS and game.size > MAX_SIZE:
+    if game not in VARIANTS and game.has_too_many_moves:
         yield Fault(
             "board",
             f"{said['board']} with {said['dice_set']}, {said['operations']} and {said['rows']} is "
-            f"too large a game: its positions times its throws, plus its legal moves, pass the "
-            f"limit of {MAX_SIZE:,}. Choose a smaller board or fewer throws.",
+            f"too large a game: from a full board its throws have more moves than the limit of "
+            f"{MAX_MOVES:,}. Choose a smaller board or fewer throws.",
             Code.TOO_LARGE,
         )
 
 
 def dice_in_words(count: int) -> str:
-    return ("one die", "two dice", "three dice")[count - 1]
+    return f"{_COUNTS[count]} {'die' if count == 1 else 'dice'}"
 
 
 def in_words(game: Game) -> dict[str, str]:
@@ -146,11 +148,13 @@ def in_words(game: Game) -> dict[str, str]:
 
 def _in_words(game: BuiltIn) -> dict[str, str]:
     dice, limit, board = game.dice_set, game.limit, game.board
-    has_three = dice.number == 3
+    between = {count: _COUNTS[count] for count in range(2, dice.number)}  # one die and all
+    limits = ", ".join(f"{count * limit} for {word}" for count, word in between.items())
+    fewer = ", ".join(["one", *between.values()])
     blanks = {
-        "fewer": "one die (or two)" if has_three else "one die",
-        "limit": f"{limit} ({2 * limit} for two)" if has_three else limit,
-        "any": "one, two or three dice" if has_three else "one die or two",
+        "fewer": f"one die (or {', or '.join(between.values())})" if between else "one die",
+        "limit": f"{limit} ({limits})" if between else limit,
+        "any": f"{fewer} or {dice_in_words(dice.number)}" if between else "one die or two",
         "all": dice_in_words(dice.number),
         "tiles": "open tiles" if game.rows == 1 else "exposed tiles",
         "total": "the total" if game.operations == ONLY_ADD else "the result",

@@ -2,9 +2,13 @@
 
 from collections import Counter
 from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import product
 from typing import NamedTuple
+
+import numpy as np
+
+from shutbox.game.tiles import Array
 
 
 class Dice(NamedTuple):
@@ -43,7 +47,7 @@ class Dice(NamedTuple):
         return ways
 
 
-LARGEST_DICE = Dice(3, 20)
+LARGEST_DICE = Dice(6, 20)
 DICE_SETS = [
     Dice(count, sides) for count in LARGEST_DICE.counts for sides in LARGEST_DICE.faces[1:]
 ]
@@ -74,10 +78,10 @@ def counts_that_roll(dice: Dice, total: int) -> tuple[int, ...]:
 @lru_cache(maxsize=256)
 def ways_to_throw(dice: Dice, count: int, by_faces: bool) -> dict[Throw, int]:
     """Each throw of that many dice, with how many of their outcomes give it."""
-    outcomes = product(dice.faces, repeat=count)
     if by_faces:
-        return Counter(Throw.of(faces, by_faces) for faces in outcomes)
-    return {Throw(total): ways for total, ways in Counter(map(sum, outcomes)).items()}
+        return Counter(Throw.of(faces, by_faces) for faces in product(dice.faces, repeat=count))
+    by_total = reduce(np.convolve, [np.ones(dice.sides, np.int64)] * count)
+    return {Throw(total): ways for total, ways in enumerate(by_total.tolist(), start=count)}
 
 
 @lru_cache(maxsize=256)
@@ -85,6 +89,17 @@ def all_throws(dice: Dice, by_faces: bool) -> dict[Throw, int]:
     """Every throw of any number of the dice, with its column in the arrays."""
     throws = (throw for count in dice.counts for throw in ways_to_throw(dice, count, by_faces))
     return {throw: column for column, throw in enumerate(dict.fromkeys(throws))}
+
+
+@lru_cache(maxsize=256)
+def throw_chances(dice: Dice, by_faces: bool) -> Array:
+    """Row 0 is for a shut box, which throws no dice."""
+    columns = all_throws(dice, by_faces)
+    table = np.zeros((1 + dice.number, len(columns)), np.int64)
+    for count in dice.counts:
+        for throw, ways in ways_to_throw(dice, count, by_faces).items():
+            table[count, columns[throw]] = ways * dice.outcomes(dice.number - count)
+    return table
 
 
 class Operation(StrEnum):

@@ -1,20 +1,22 @@
 """The one interface of a game. The engine, the contests and the answers see nothing else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
-from shutbox.game.dice import Dice, Throw, all_throws, ways_to_throw
+from shutbox.game.dice import Dice, Throw, all_throws, throw_chances, ways_to_throw
 from shutbox.game.tiles import Array, Tiles, full_board, mask, move_name, numbers, spell
 
 if TYPE_CHECKING:
     from shutbox.game.rules import BuiltIn
 
-MAX_SIZE = 6_000_000  # see `Game.size`
+# See `Game.size`.
+MAX_SIZE = 6_000_000  # of a game that is solved on first use
+MAX_BUILT_SIZE = 2_500_000_000  # of one that the precompute solves
 
 
 class Game(ABC):
@@ -68,7 +70,7 @@ class Game(ABC):
     @property
     @abstractmethod
     def size(self) -> int:
-        """Positions times throws, plus legal moves. Counting stops once it passes `MAX_SIZE`."""
+        """Positions times throws, plus legal moves."""
 
     # What a kind of game may also say
 
@@ -87,7 +89,22 @@ class Game(ABC):
         """The simplest game with the same positions and scores."""
         return self
 
+    @property
+    def alike(self) -> tuple[Array, Array]:
+        """Some positions, and [place] -> which of them has the same score and numbers of dice."""
+        return self.positions, np.arange(self.position_count)
+
+    @property
+    def is_large(self) -> bool:
+        """Then it is only looked up, and a server must make no array that goes by place."""
+        return self.size > MAX_SIZE
+
     # Tiles
+
+    @property
+    def position_count(self) -> int:
+        count: int = (self.rows + 1) ** (self.start.bit_count() // self.rows)
+        return count
 
     @property
     def positions(self) -> Array:
@@ -98,6 +115,11 @@ class Game(ABC):
     def places(self) -> Array:
         """[position] -> its place, or -1 if it cannot arise."""
         return _positions(self.board, self.rows, self.start)[1]
+
+    @property
+    def place(self) -> Callable[[Tiles], int]:
+        """`places` for one position. If every set of tiles can arise, each is its own place."""
+        return int if self.position_count == self.start + 1 else self.places.item
 
     def split(self, tiles: Tiles) -> tuple[Tiles, Tiles]:
         """The front row and the back row."""
@@ -147,6 +169,11 @@ class Game(ABC):
     def throws(self) -> dict[Throw, int]:
         """Every throw, with its column in the arrays."""
         return all_throws(self.dice_set, self.reads_faces)
+
+    @property
+    def chances(self) -> Array:
+        """[dice count, throw] -> its chance, in outcomes of all the dice."""
+        return throw_chances(self.dice_set, self.reads_faces)
 
     def ways_to_throw(self, count: int) -> dict[Throw, int]:
         return ways_to_throw(self.dice_set, count, self.reads_faces)

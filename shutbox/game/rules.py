@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from shutbox.game.game import MAX_SIZE, Game, opposites
 from shutbox.game.rulebook import Aspect, Rule, Worded, choice, rule
 from shutbox.game.tiles import Array, Tiles, full_board, mask, numbers
 from shutbox.pacing import paced
+
+MAX_MOVES = 30_000  # of all the throws together, as a large game starts
 
 _PAIRS_AT_ONCE = 1 << 20  # of a position and a move, when looking for the legal ones
 
@@ -79,14 +82,14 @@ _OPERATION = f"({'|'.join(Operation)})"
 class BuiltIn(Game):
     """The fields are the parameters that choose a game, in the order of its id."""
 
-    board: int = rule(9, "1[0-6]|[1-9]", int, is_house_rule=False)
+    board: int = rule(9, "2[0-4]|1[0-9]|[1-9]", int, is_house_rule=False)
     one_die: OneDie = choice(OneDie.HIGH_SHUT, no_effect_on=["moves", "scores"])
     moves: Moves = choice(Moves.ANY, no_effect_on=["scores"])
     scoring: Scoring = choice(Scoring.SUM, no_effect_on=["moves"])
-    dice_set: Dice = rule(Dice(2, 6), "[1-3]d(20|1[0-9]|[2-9])", Dice.read, no_effect_on=["scores"])
+    dice_set: Dice = rule(Dice(2, 6), "[1-6]d(20|1[0-9]|[2-9])", Dice.read, no_effect_on=["scores"])
     one_die_limit: int | None = rule(  # None for the dice's sides
         None,
-        "limit(13[0-6]|1[0-2][0-9]|[1-9][0-9]?)",
+        "limit(300|[12][0-9][0-9]|[1-9][0-9]?)",
         lambda part: int(part.removeprefix("limit")),
         form="limit{}",
         no_effect_on=["moves", "scores"],
@@ -162,10 +165,9 @@ class BuiltIn(Game):
         either = [(face,) for face in faces]
         match self.moves:
             case Moves.ANY:
-                return self._adding_up(throw)
+                return self._adding_up(throw, self.start.bit_count())
             case Moves.MAX_TWO:
-                moves = self._adding_up(throw)
-                return moves[np.bitwise_count(moves) <= 2]
+                return self._adding_up(throw, 2)
             case Moves.MATCH_DICE:
                 return self._on_board(total, faces)
             case Moves.THAI:
@@ -173,10 +175,17 @@ class BuiltIn(Game):
             case Moves.EITHER_OR_BOTH:
                 return self._on_board(total, faces, *either)
 
-    def _adding_up(self, throw: Throw) -> Array:
-        by_total = _by_total(self.board, self.rows)
-        results = [result for result in self.results(throw) if result < len(by_total)]
-        return np.concatenate([np.zeros(0, np.int32), *(by_total[result] for result in results)])
+    def _adding_up(self, throw: Throw, most_tiles: int) -> Array:
+        """Each is a set from one half of the tiles, with a set from the other half."""
+        low, high = _halves(self.board, self.rows, most_tiles)
+        pairs = (
+            (low[part][:, None] | high[result - part]).ravel()
+            for result in self.results(throw)
+            for part in low
+            if result - part in high
+        )
+        moves: Array = np.concatenate([np.zeros(0, np.int32), *pairs])
+        return moves[np.bitwise_count(moves) <= most_tiles]
 
     def _on_board(self, *moves: tuple[int, ...]) -> Array:
         real = (move for move in moves if len(set(move)) == len(move) and max(move) <= self.board)
@@ -217,8 +226,17 @@ class BuiltIn(Game):
         return _shared(replace(self, **idle))
 
     @property
+    def alike(self) -> tuple[Array, Array]:
+        is_plain = self.rows == 1 and self.scoring is not Scoring.DIGITAL
+        return _by_highest_total_and_count(self.board) if is_plain else super().alike
+
+    @cached_property
     def size(self) -> int:
-        return _size(self.same_moves)
+        return _measure(self.same_moves)[0]
+
+    @property
+    def has_too_many_moves(self) -> bool:
+        return self.is_large and _measure(self.same_moves)[1] > MAX_MOVES
 
     def simplified(self) -> "BuiltIn":
         """The same game, with the house rules that have no effect at their defaults."""
@@ -238,14 +256,35 @@ def _shared(game: BuiltIn) -> BuiltIn:
     return game
 
 
-@cache
-def _by_total(board: int, rows: int) -> list[Array]:
-    """[total] -> every set of tiles that adds up to it."""
-    totals = np.zeros(1, np.uint8)
-    for tile in [*range(1, board + 1)] * rows:
+def _totals(tiles: Sequence[int]) -> Array:
+    """[a set of them, as bits] -> its total."""
+    totals = np.zeros(1, np.int32)
+    for tile in tiles:
         totals = np.concatenate([totals, totals + tile])
-    in_order = np.argsort(totals, kind="stable").astype(np.int32)
-    return np.split(in_order, np.bincount(totals).cumsum()[:-1])
+    return totals
+
+
+@cache
+def _halves(board: int, rows: int, most_tiles: int) -> list[dict[int, Array]]:
+    """For each half of the tiles, its sets by their total. All sets of 24 would fill the memory."""
+    tiles, halves = [*range(1, board + 1)] * rows, []
+    for first, last in pairwise([0, len(tiles) // 2, len(tiles)]):
+        totals = _totals(tiles[first:last])
+        sets = np.arange(len(totals), dtype=np.int32)
+        sets = sets[np.bitwise_count(sets) <= most_tiles]
+        totals = totals[sets]
+        halves.append({total: sets[totals == total] << first for total in {*totals.tolist()}})
+    return halves
+
+
+@cache
+def _by_highest_total_and_count(board: int) -> tuple[Array, Array]:
+    positions = np.arange(1 << board, dtype=np.int32)
+    highest = np.arange(board + 1, dtype=np.int32).repeat([1, *(1 << np.arange(board))])
+    keys = (_totals(range(1, board + 1)) << 10) | (highest << 5) | np.bitwise_count(positions)
+    one_with = np.full(keys.max() + 1, -1, np.int32)
+    one_with[keys] = positions
+    return one_with[one_with >= 0], (np.cumsum(one_with >= 0) - 1).astype(np.uint16).take(keys)
 
 
 @lru_cache(maxsize=256)
@@ -262,10 +301,11 @@ def _candidates(game: BuiltIn) -> dict[Throw, tuple[Sequence[Tiles], Sequence[Ti
 
 
 @lru_cache(maxsize=1024)
-def _size(game: BuiltIn) -> int:
-    size = len(game.positions) * len(game.throws)
+def _measure(game: BuiltIn) -> tuple[int, int]:
+    """Its size, and its number of possible moves. Counting stops once both are too many."""
+    size, move_count = game.position_count * len(game.throws), 0
     for throw in game.throws:
-        if size > MAX_SIZE:
+        if size > MAX_SIZE and move_count > MAX_MOVES:
             break
         # A move is legal in every position that the columns it does not touch can make.
         moves = game.possible_moves(throw)
@@ -273,4 +313,5 @@ def _size(game: BuiltIn) -> int:
         if game.rows > 1:
             touched |= opposites(game.board)[moves >> game.board]
         size += int(((game.rows + 1) ** (game.board - np.bitwise_count(touched).astype(int))).sum())
-    return size
+        move_count += len(moves)
+    return size, move_count

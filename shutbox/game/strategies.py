@@ -30,12 +30,13 @@ class DiceStrategy(StrEnum):
 def rank_positions(game: Game, rule: str) -> Array:
     """[place] -> how the rule of thumb likes to leave that position, 0 being its first choice."""
     tiles = [*range(1, game.board + 1)] * game.rows
-    weights = [RULES_OF_THUMB[rule](tile) << MAX_BOARD for tile in tiles]
+    front_bits = game.board if game.rows > 1 else 0
+    weights = [RULES_OF_THUMB[rule](tile) << front_bits for tile in tiles]
     left = sum(
         weight * (game.positions >> bit & 1).astype(np.int64) for bit, weight in enumerate(weights)
     )
     # The lightest move leaves the most weight. Of two moves alike, the one in front comes first.
-    front = game.positions & full_board(game.board)
+    front = game.positions & full_board(front_bits)
     return np.argsort(np.argsort(front - left))
 
 

@@ -10,7 +10,7 @@ from shutbox.game import catalogue
 from shutbox.game.aims import LOWEST_SCORE, SHUT_THE_BOX, Aim, Objective, Payouts
 from shutbox.game.catalogue import DEFAULT, cite, dice_in_words
 from shutbox.game.dice import Throw, counts_that_roll
-from shutbox.game.game import Game
+from shutbox.game.game import MAX_SIZE, Game
 from shutbox.game.rules import ONLY_ADD, RULES
 from shutbox.game.strategies import RULES_OF_THUMB, DiceStrategy
 from shutbox.game.tiles import Tiles, numbers
@@ -24,8 +24,28 @@ _NEEDS = {
 }
 _POSITION_NAMES = frozenset(name for names in _ROW_NAMES for name in names)
 
+MAX_FOLLOWED = 12  # open tiles, from which a large game's final scores are worked out
+
 
 def game(request: requests.Rules) -> Game:
+    """As `any_game`, for a question that needs a sweep of every position."""
+    if (chosen := any_game(request)).is_large:
+        raise needs_a_sweep("variant" if request.variant else "board", chosen)
+    return chosen
+
+
+def needs_a_sweep(name: str, game: Game) -> UnanswerableError:
+    return unanswerable(
+        name,
+        f"{game.id} is too large a game for this question: its size passes {MAX_SIZE:,}. You can "
+        "ask for its legal moves. With its tables, and the objective shut or score, you can ask "
+        "for best moves, odds, a review, the variant, and the score distribution from the start "
+        f"or from up to {MAX_FOLLOWED} open tiles.",
+        Code.TOO_LARGE,
+    )
+
+
+def any_game(request: requests.Rules) -> Game:
     """From `variant`, or from the separate rules and their defaults."""
     choices = {name: value for name, value in request.sent.items() if name in RULES}
     return _game(request.variant, **choices)
@@ -171,6 +191,8 @@ def aim(request: requests.Aimed, game: Game) -> Aim:
         )
         if objective not in (None, implied):
             raise unanswerable(name, f"It conflicts with objective={objective}. Leave one out.")
+        if game.is_large:
+            raise needs_a_sweep(name, game)
         return Aim(implied, target, Payouts() if prizes is None else payouts.payouts(prizes, game))
     if objective in _NEEDS:
         name, wanted = _NEEDS[objective]

@@ -39,9 +39,9 @@ from shutbox.inputs.tile_fields import Listed, Move, MovesByThrow, Row, TileList
 T = TypeVar("T")
 
 MAX_BATCH = 1000
-MAX_STEPS = 20
+MAX_STEPS = MAX_BOARD  # each but the last shuts a tile
 MAX_MISTAKES = 1000
-MAX_POSITIONS = 1 << MAX_BOARD
+MAX_POSITIONS = 1 << 17  # a game with more is large
 
 SCORES = between(0, MAX_SCORE)
 _MASKS = between(0, full_board(MAX_BOARD))
@@ -378,7 +378,7 @@ class PolicyEntry(Request):
 
     @post_load
     def make_request(self, loaded: dict[str, object], **_: object) -> Self:
-        """With no copy in `sent`, since there may be 65,536 of them."""
+        """With no copy in `sent`, since there may be 131,072 of them."""
         entry = object.__new__(type(self))
         entry.__dict__ = loaded
         return entry

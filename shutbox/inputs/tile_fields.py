@@ -25,7 +25,7 @@ _FLAGS = {"true": True, "false": False}
 _NESTED = re.compile(r"\[\s*\[")  # as JSON writes a list of lists
 _BETWEEN_LISTS = re.compile(r"(?<=\])\s*,\s*(?=\[)")
 MAX_THROWS = 256  # two dice of 20 sides have 230
-MAX_MOVES = 1 << MAX_BOARD  # room for every set of tiles
+MAX_MOVES = 1 << 16  # more than a game that can be graded has
 
 # What the refusal of a tile adds, for each use of a row.
 _OR_A_POSITION = (

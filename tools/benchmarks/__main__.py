@@ -8,6 +8,7 @@ from benchmarks.custom import custom_first, custom_hint
 from benchmarks.fairness import behind_long, crowd, fairness, heaviest, overtaking, unread
 from benchmarks.games import first_contests, largest, many, solved
 from benchmarks.head_to_head import first_races, head_to_head
+from benchmarks.large import the_300, twenty_tiles
 from benchmarks.learning import gym_step
 from benchmarks.measuring import HEADER
 from benchmarks.serving import cached, contests, memory, slowest, startup, uncached
@@ -28,7 +29,7 @@ ON_FIRST_USE = (
     first_races,
     first_contests,
 )
-SOLVING = (solver, sixteen, grading, gym_step, building)
+SOLVING = (solver, sixteen, grading, gym_step, twenty_tiles, the_300, building)
 SECTIONS = {
     section.__name__: section for section in (*SERVING, *UNDER_STRAIN, *ON_FIRST_USE, *SOLVING)
 }

@@ -12,8 +12,9 @@ from shutbox.errors import Code
 from shutbox.game import catalogue
 from shutbox.game.dice import Throw
 from shutbox.game.rules import BuiltIn
-from shutbox.game.tiles import MAX_BOARD, Tiles, mask, numbers
+from shutbox.game.tiles import Tiles, mask, numbers
 
+MAX_TILE, MAX_DICE = 16, 3  # since its code is called for every position and set of faces
 MEMBERS = ("base", "start", "dice_counts", "moves", "score")
 NOT_COVERED = 'see "Not covered" in docs/rules.md'
 
@@ -110,6 +111,10 @@ def _built_in(name: object) -> BuiltIn:
             f"base is {reprlib.repr(name)}. Give the name or id of a built-in game of one row, "
             "such as 'classic' or '12-never-any-sum'. To build on a custom game, subclass it."
         )
+    if game.board > MAX_TILE or game.dice_set.number > MAX_DICE:
+        raise MemberError(
+            f"base is {name!r}, but a custom game has up to {MAX_TILE} tiles and {MAX_DICE} dice."
+        )
     for fault in catalogue.conflicts(game):
         if fault.code is not Code.TOO_LARGE:  # the custom game may start with fewer tiles
             raise MemberError(f"base is {name!r}, but {fault.detail}")
@@ -118,10 +123,10 @@ def _built_in(name: object) -> BuiltIn:
 
 def _tiles(start: object) -> tuple[int, ...]:
     tiles = [*start] if isinstance(start, Iterable) else []
-    are_tiles = all(is_whole(tile) and 1 <= tile <= MAX_BOARD for tile in tiles)
+    are_tiles = all(is_whole(tile) and 1 <= tile <= MAX_TILE for tile in tiles)
     if not (tiles and are_tiles and len({*tiles}) == len(tiles)):
         raise MemberError(
             f"start is {reprlib.repr(start)}. Give one or more different tiles from 1 to "
-            f"{MAX_BOARD}, as in range(4, 10)."
+            f"{MAX_TILE}, as in range(4, 10)."
         )
     return tuple(sorted(map(int, tiles)))

@@ -13,9 +13,9 @@ from typing import Any
 
 from shutbox.errors import UnanswerableError, unanswerable
 from shutbox.game.catalogue import MAX_SCORE
-from shutbox.game.custom.base import CustomGame, MemberError, is_whole, name_of
+from shutbox.game.custom.base import MAX_TILE, CustomGame, MemberError, is_whole, name_of
 from shutbox.game.custom.reach import is_library
-from shutbox.game.tiles import MAX_BOARD, Tiles, mask, numbers, spell
+from shutbox.game.tiles import Tiles, mask, numbers, spell
 
 # Each member that can be overridden, with the built-in rule whose place it then takes.
 _REPLACES = {"start": "board", "dice_counts": "one_die", "moves": "moves", "score": "scoring"}
@@ -135,7 +135,7 @@ def _read_moves(given: Any, position: Tiles) -> set[Tiles]:
 @lru_cache(maxsize=1 << 14, typed=True)
 def _move(*tiles: Any) -> Tiles:
     """0 unless they are different tiles."""
-    are_tiles = all(is_whole(tile) and 1 <= tile <= MAX_BOARD for tile in tiles)
+    are_tiles = all(is_whole(tile) and 1 <= tile <= MAX_TILE for tile in tiles)
     return mask(map(int, tiles)) if are_tiles and len({*tiles}) == len(tiles) else 0
 
 

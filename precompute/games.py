@@ -1,0 +1,176 @@
+"""`--variant`: the files of one game, which stand beside the others and outlast their rebuilds."""
+
+import os
+import random
+import shutil
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from tqdm import tqdm
+
+from precompute import build, jobs, verify
+from shutbox import files
+from shutbox.engine import game_files, solution
+from shutbox.engine.game_files import GameFile, LargeSolo
+from shutbox.engine.graph import Graph, Layer
+from shutbox.engine.outcomes import by_look_up
+from shutbox.errors import TableError
+from shutbox.game.aims import STORED_OBJECTIVES, Aim
+from shutbox.game.game import Game
+from shutbox.game.tiles import Array
+
+_SAMPLE = 5000  # positions of a large game, whose figures `--verify` works out
+_SPARE_BYTES = 1 << 20  # for a file's heading
+_BYTES_BESIDE_A_RECORD = 80  # in memory, while it is solved
+_SECONDS_BETWEEN_LINES = 10
+
+
+class Table(NamedTuple):
+    game: Game
+    aim: Aim
+
+    @classmethod
+    def of(cls, games: Sequence[Game]) -> list["Table"]:
+        return [cls(game, Aim(each)) for game in dict.fromkeys(games) for each in STORED_OBJECTIVES]
+
+    @classmethod
+    def found_in(cls, folder: Path) -> list["Table"]:
+        return [cls(*key) for key in game_files.found_in(folder)]
+
+    @property
+    def disk_bytes(self) -> int:
+        return self.game.position_count * game_files.record_type(*self).itemsize
+
+    @property
+    def memory_bytes(self) -> int:
+        return self.disk_bytes + self.game.position_count * _BYTES_BESIDE_A_RECORD
+
+    def path(self, folder: Path) -> Path:
+        return game_files.path_of(folder, *self)
+
+
+def build_all(folder: Path, todo: Sequence[Table], only_if_needed: bool = False) -> None:
+    """Raises `TableError` before it starts, if the folder is another program's or has no room."""
+    build.listed_in(folder)
+    if only_if_needed and not (todo := [each for each in todo if not _is_sound(folder, each)]):
+        return
+    folder.mkdir(parents=True, exist_ok=True)
+    with build.turn_at(folder):
+        _remove_partial(folder)  # which a killed build has left
+        needed = sum(table.disk_bytes for table in todo)
+        if needed + _SPARE_BYTES > (free := shutil.disk_usage(folder).free):
+            raise TableError(
+                f"The tables need {in_bytes(needed)} of disk, and {folder} has {in_bytes(free)} "
+                "free. Make room, or give --tables another folder."
+            )
+        largest = max(table.memory_bytes for table in todo)
+        at_once = max(1, min(jobs.cores(), len(todo), _usable_memory() // largest))
+        print(
+            f"Building {len(todo)} table files in {folder}. They need {in_bytes(needed)} of disk, "
+            f"and about {in_bytes(at_once * largest)} of memory.",
+            file=sys.stderr,
+        )
+        try:
+            for _ in jobs.run(partial(write, folder), todo, None, at_once):
+                pass
+        finally:
+            _remove_partial(folder)
+
+
+def write(folder: Path, table: Table) -> None:
+    game, aim = table
+    graph = _Watched(table)
+    merits, policy = solution.merits_and_policy(graph, aim)
+
+    def dice_count(positions: Array) -> Array:
+        graph.report(len(positions) * game.size // game.position_count)
+        return policy.dice_count.take(game.places[positions])
+
+    from_start = None
+    if game.is_large:
+        from_start = by_look_up(game, game.start, lambda at: merits[game.places[at]], dice_count)
+    files.replace(table.path(folder), game_files.content(game, aim, merits, policy, from_start))
+
+
+class _Watched(Graph):
+    """It says now and then how far the work has come, which is counted as `Game.size` is."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table.game)
+        self._name = f"{table.game.id} {table.aim.objective}"
+        # Following a large game's play from the start is about as much work as solving it.
+        self._done, self._total = 0, table.game.size * (1 + table.game.is_large)
+        self._began = time.monotonic()
+        self._due = self._began + _SECONDS_BETWEEN_LINES / 2
+
+    def sweep(self) -> Iterator[Layer]:
+        for layer in super().sweep():
+            yield layer
+            self.report(layer.choices.size + len(layer.leaves) - len(layer.places))
+
+    def report(self, work: int) -> None:
+        self._done += work
+        if (now := time.monotonic()) >= self._due:
+            share, self._due = self._done / self._total, now + _SECONDS_BETWEEN_LINES
+            left = tqdm.format_interval((now - self._began) * (1 - share) / share)
+            sys.stderr.write(f"{self._name}: {share:.0%}, about {left} left\n")
+
+
+def verify_all(folder: Path, todo: Sequence[Table]) -> None:
+    """Raises `TableError` at the first file that is missing or wrong."""
+    for _ in jobs.run(partial(check, folder), todo, "Verifying"):
+        pass
+
+
+def check(folder: Path, table: Table) -> None:
+    """Every checksum, and figures against their successors: in a large game, those of a sample."""
+    game = table.game
+    try:
+        file = GameFile(table.path(folder), *table)
+    except FileNotFoundError:
+        raise TableError(
+            f"{table.path(folder)} is not built. Run shutbox-precompute --variant {game.id} first."
+        ) from None
+    file.check()
+    solo = file.solo()
+    places: Sequence[int] = range(game.position_count)
+    if isinstance(solo, LargeSolo):
+        places = [0, *random.Random(0).sample(places, min(_SAMPLE, len(places))), places[-1]]
+        _, score, shut = solo.stakes.figures(solo.before(game.start))
+        chances = solo.from_start.chances
+        found = sum(chances.values()), sum(map(int.__mul__, chances, chances.values()))
+        if (*found, chances.get(0, 0)) != (solo.stakes.one, score, shut):
+            raise file.damaged("the chances of its final scores do not fit its figures")
+    if fault := verify.first_fault(solo, game.positions[places]):
+        raise file.damaged(fault)
+
+
+def _is_sound(folder: Path, table: Table) -> bool:
+    with suppress(TableError, FileNotFoundError):
+        GameFile(table.path(folder), *table).check()
+        return True
+    return False
+
+
+def _remove_partial(folder: Path) -> None:
+    for path in folder.glob(files.PARTIAL):
+        path.unlink(missing_ok=True)
+
+
+def _usable_memory() -> int:
+    """Most of the machine's, or of a container's. Where neither can be told, it is 0."""
+    limits = []
+    with suppress(AttributeError, ValueError, OSError):
+        limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
+    with suppress(ValueError, OSError):
+        limits.append(int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    return min(limits, default=0) * 3 // 4
+
+
+def in_bytes(count: int) -> str:
+    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{count / 1e6:.1f} MB"
