@@ -251,8 +251,8 @@ paths:
         Each query is answered as `/best-move` would answer it. A query that it would refuse gets
         an `error` in its place, with status 400 or 422, and the others are still answered.
 
-        The variants and the named games have stored tables for `shut` and `score`. Any other pair
-        of rules and aim has to be solved, and the whole batch gets 422 if it needs over 32 such
+        The variants and the named games have stored tables for `shut` and `score`. So may others.
+        Any other pair of rules and aim has to be solved, and the whole batch gets 422 if it needs over 32 such
         solves, or games whose sizes add up to over 20,000,000. Variants that differ only in `board`
         share one. It also gets 422 if it would list over 60,000 moves in games that are no variants.
       requestBody:
@@ -856,7 +856,7 @@ paths:
 
         The CSV is UTF-8, with or without a byte-order mark, and has commas, semicolons or tabs.
         Empty rows, and titles of one cell above the header, are passed over. Two columns of one
-        name, a row with more or fewer cells than the header, and over 1,000 columns or 65,536 rows
+        name, a row with more or fewer cells than the header, and over 1,000 columns or 131,072 rows
         get 400. A fault in the CSV has the parameter `body`, and its detail names the line.
       requestBody:
         required: true
@@ -2445,10 +2445,15 @@ components:
         - a number of dice that `one_die` does not allow in the position;
         - `roll` without `dice` under rules that read the faces: `operations` other than `add`, and
           `moves` other than `any` and `max_two`;
-        - rules that read the faces, with three dice or with each other;
+        - rules that read the faces, with over two dice or with each other;
         - two rows with over 10 tiles, with `moves` that read the faces, or with `digital`; `digital`
           with over 12 tiles; `front_double` with one row;
-        - a game whose size (its positions times its throws, plus its legal moves) passes 6,000,000.
+        - a large game, whose size (its positions times its throws, plus its legal moves) passes 6,000,000,
+          if the server has no tables for it, or if the question needs more than a look-up. `/legal-moves`
+          needs no tables. With them, `/best-move`, `/best-moves`, `/odds`, `/review` and `/variants/{id}`
+          answer for `shut` and `score`, and so does `/score-distribution`, from the start or from up to
+          12 open tiles;
+        - a large game whose throws have over 30,000 moves from a full board.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -2482,7 +2487,7 @@ components:
       enum: [high_shut, high_shut_forced, low_total, low_total_forced, any_time, never]
       description: |
         When fewer than all the dice may be thrown, tested afresh before each throw. `one_die_limit`
-        takes the place of the 6. Of three dice, k may be thrown at up to k times that limit, and a
+        takes the place of the 6. Of more dice, k may be thrown at up to k times that limit, and a
         `_forced` rule requires the fewest allowed. With two rows, only exposed tiles count.
         - `high_shut`: You may throw one die once every tile above 6 is shut.
         - `high_shut_forced`: You must throw one die once every tile above 6 is shut.
@@ -2513,7 +2518,7 @@ components:
     DiceSet:
       type: string
       pattern: ^[1-6]d(2[0-0]|[1-1][0-9]|[2-9])$
-      description: 1 to 3 like dice of 2 to 20 sides, such as `3d6`. It sets the ranges of `roll`
+      description: 1 to 6 like dice of 2 to 20 sides, such as `3d6`. It sets the ranges of `roll`
         and `dice`.
     Operation:
       type: string
@@ -4010,8 +4015,8 @@ components:
       type: object
       description: '`basis` is `optimal` if that of every turn is. `win_probabilities` are those
         at the end.'
-      required: [variant, contest, basis, start_win_probabilities, win_probabilities, finished,
-        next, turns, seats]
+      required: [variant, contest, basis, for_money, start_win_probabilities, win_probabilities,
+        finished, next, turns, seats]
       properties:
         variant: {$ref: '#/components/schemas/VariantId'}
         contest: {$ref: '#/components/schemas/ContestName'}

@@ -27,6 +27,10 @@ Faults = Iterator[tuple[str, object]]
 UNDECIDED = "a fault or none, which only solving can tell"
 MAX_REQUEST_LINE = 4094
 MAX_SIZE, MAX_COACHED_SIZE = 6_000_000, 1_000_000
+LOOKED_UP = (
+    *("/legal-moves", "/best-move", "/odds", "/score-distribution", "/review"),
+    "/variants/{id}",
+)
 TURN_BY_TURN = ("round", "series", "match", "knockout")
 ROWS = ("open", "shut", "back_open", "back_shut")
 CHOICES = re.compile("(back_)?(open|best_moves|move(_[0-9]{1,3})+)|best_dice_count")
@@ -396,17 +400,17 @@ def impossibilities(path: str, query: Query, named: Rules, rules: Rules) -> Faul
         large = [one for one in queries if {*one} & {"variant", "dice_set", "operations", "rows"}]
         yield UNDECIDED, len(queries) > 32 or len(large) > 3
     elif "{id}" in path:
-        yield from rule_faults(rules)
+        yield from rule_faults(path, rules)
         is_coached = "true" in (str(query.get(name)).lower() for name in ("ranked", "explain"))
         yield "too large a game to coach in", is_coached and size(rules) > MAX_COACHED_SIZE
     elif re.match(r"/(best|legal|odds|score|strategies|review|bot|evaluate|contests)", path):
         yield "a rule that conflicts with the variant", "variant" in query and rules != named
-        yield from rule_faults(rules)
+        yield from rule_faults(path, rules)
         yield from aim_faults(path, query)
         yield from question_faults(path, query, rules)
 
 
-def rule_faults(rules: Rules) -> Faults:
+def rule_faults(path: str, rules: Rules) -> Faults:
     is_digital = rules.scoring == "digital"
     yield "a rule that reads the faces of too many dice", rules.reads_faces and rules.dice > 2
     yield "two rules that read the faces", not rules.adds_up and rules.operations != {"add"}
@@ -414,7 +418,8 @@ def rule_faults(rules: Rules) -> Faults:
     yield "two rows on a large board", rules.rows > 1 and rules.board > 10
     yield "digital scoring on a large board", is_digital and rules.board > 12
     yield "front_double with one row", rules.scoring == "front_double" and rules.rows == 1
-    yield "too large a game", size(rules) > MAX_SIZE
+    # Whether a large game is answered depends on the server's tables.
+    yield UNDECIDED if path in LOOKED_UP else "too large a game", size(rules) > MAX_SIZE
 
 
 def aim_faults(path: str, query: Query) -> Faults:

@@ -69,7 +69,8 @@ def main() -> None:
         _write_address(options, listener, chosen.address_file)
     address = f"fd://{listener.detach()}"
     sys.stderr = Outlet(sys.stderr)
-    server.Server(app, address, chosen.workers, chosen.connections, chosen.keep_alive).run()
+    limits = chosen.workers, chosen.connections, chosen.keep_alive
+    server.Server(app, address, *limits, on_reload=tables.read_game_files).run()
 
 
 def _write_address(options: Options, listener: socket.socket, name: str) -> None:

@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -20,6 +21,7 @@ from gunicorn.arbiter import Arbiter
 from gunicorn.workers.ggevent import GeventWorker
 
 from service.http import lane
+from shutbox.errors import TableError
 
 IDLE_SECONDS = 5  # also the time allowed for a request's headers
 STALL_SECONDS = 60  # for a client to take the next piece of its answer
@@ -152,6 +154,10 @@ class _Master(Arbiter):  # type: ignore[misc]
     _last_retired = 0  # a worker's `age` is its serial number
 
     def reload(self) -> None:
+        try:
+            self.app.on_reload()
+        except TableError as error:
+            self.log.error("%s", error)
         self._retire(self._serving())
 
     def manage_workers(self) -> None:
@@ -179,8 +185,9 @@ class Server(BaseApplication):  # type: ignore[misc]
         workers: int,
         connections: int = CONNECTIONS,
         idle_seconds: int = IDLE_SECONDS,
+        on_reload: Callable[[], None] = lambda: None,
     ) -> None:
-        self._app = app
+        self._app, self.on_reload = app, on_reload
         self._settings = {
             "bind": address,
             "workers": workers,

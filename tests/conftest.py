@@ -14,6 +14,7 @@ import shutbox
 from precompute.jobs import cores
 from service.app import make_app
 from shutbox.engine.library import Library
+from tests.support.large import LARGE
 from tests.support.servers import BIN, ROOT, shutbox_serve, succeed
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -52,6 +53,14 @@ def cached_tables(cache):
 def spare_folder(folder, tmp_path):
     """A copy of the tables that a test may damage."""
     return shutil.copytree(folder, tmp_path / "tables")
+
+
+@pytest.fixture(scope="session")
+def large_tables(folder, tmp_path_factory):
+    """The usual tables, and those of `LARGE`."""
+    copy = shutil.copytree(folder, tmp_path_factory.mktemp("large") / "tables")
+    succeed(BIN / "shutbox-precompute", "--variant", LARGE, "--tables", copy)
+    return copy
 
 
 @pytest.fixture(scope="session")

@@ -35,6 +35,7 @@ class Library:
     def __init__(self, folder: Path | None = None, games: Roster = roster.USUAL) -> None:
         """Raises `TableError` if the folder is missing or damaged."""
         self.games = games
+        self._path = folder
         self._game_files = game_files.found_in(folder) if folder else {}
         try:
             self._folder = store.Folder(folder) if folder else None
@@ -64,12 +65,18 @@ class Library:
         while self._folder and (unread := self._folder.files.keys() - self._files.keys()):
             for name in unread:
                 self._file(name)
-        for key in [*self._game_files]:
-            self._from_game_file(*key)
+        self.read_game_files()
         # Forked workers share these too.
         for game in {*map(solo_files.stored_as, VARIANTS)}:
             _ = Graph.of(game).layers, Graph.of(game).scores
         return self
+
+    def read_game_files(self) -> None:
+        """Those that the folder has now. Raises `TableError` at one that is damaged."""
+        for key, path in (game_files.found_in(self._path) if self._path else {}).items():
+            with suppress(FileNotFoundError):
+                self._stored[key] = GameFile(path, *key).solo()
+                self._game_files[key] = path
 
     @property
     def digest(self) -> str:

@@ -31,7 +31,8 @@ def by_look_up(game: Game, start: Tiles, merit: LookUp, dice_count: LookUp) -> O
     chance[-1] = denominator(game)
     for count in range(start.bit_count(), 0, -1):
         reached = np.flatnonzero(is_reached & (open_counts == count))
-        for some in paced(np.array_split(reached, 1 + len(reached) // _POSITIONS_AT_ONCE)):
+        for first in paced(range(0, len(reached), _POSITIONS_AT_ONCE)):
+            some = reached[first : first + _POSITIONS_AT_ONCE]
             here, arriving = positions[some], chance[some]
             chance[some], throws = 0, throws + arriving.sum()
             by_throw = game.chances[dice_count(here)]

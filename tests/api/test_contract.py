@@ -12,6 +12,7 @@ import shutbox
 from shutbox import answers, questions
 from shutbox.answering import contests, hints
 from shutbox.game.game import MAX_SIZE
+from shutbox.game.rules import MAX_MOVES
 from spec import keywords, layout
 from spec.updating import updated
 from tests.support.servers import BIN, ROOT, succeed
@@ -63,7 +64,7 @@ def test_every_choice_is_explained():
 
 def test_the_limits_in_prose_are_those_of_the_code():
     limits = {
-        "Unanswerable": [MAX_SIZE],
+        "Unanswerable": [MAX_SIZE, MAX_MOVES],
         "/best-moves": [hints.MAX_BATCH_SOLVES, hints.MAX_BATCH_SIZE],
         "/contests/review": [contests.MAX_REVIEW_SIZE],
     }

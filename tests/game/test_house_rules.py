@@ -81,7 +81,7 @@ def test_a_game_has_one_id_however_it_is_asked_for(get, rules, variant):
         ("payouts=0:1&objective=score", "payouts objective"),
         ("payouts=0:1&target=3", "payouts target"),
         ("objective=payout", "payouts"),
-        ("board=16&dice_set=2d20&operations=add,subtract,multiply,divide", "6,000,000"),
+        ("board=16&dice_set=2d20&operations=add,subtract,multiply,divide", "30,000"),
     ],
 )
 def test_what_has_no_meaning_is_refused_with_both_parts(client, query, parts):
@@ -92,8 +92,9 @@ def test_what_has_no_meaning_is_refused_with_both_parts(client, query, parts):
 @pytest.mark.parametrize(
     ("query", "parameter"),
     [
-        *((f"dice_set={dice}", "dice_set") for dice in ("4d6", "0d6", "2d1", "2d21", "26", "2d")),
-        ("dice_set=3d6&board=17", "board"),
+        *((f"dice_set={dice}", "dice_set") for dice in ("7d6", "0d6", "2d1", "2d21", "26", "2d")),
+        ("dice_set=3d6&board=19", "board"),
+        ("dice_set=6d6&board=25", "board"),
         ("dice_set=2d4", "board"),
         ("dice_set=2d8&dice=9,1", "dice"),
         ("dice_set=1d20&dice=1,2", "dice"),
@@ -102,7 +103,7 @@ def test_what_has_no_meaning_is_refused_with_both_parts(client, query, parts):
         ("operations=power", "operations"),
         ("operations=", "operations"),
         ("rows=3", "rows"),
-        ("variant=9-high_shut-any-sum-4d6", "variant"),
+        ("variant=9-high_shut-any-sum-7d6", "variant"),
         *(
             (f"payouts={payouts}", "payouts")
             for payouts in (

@@ -109,7 +109,8 @@ def test_those_who_are_out_count_towards_a_races_six_players(client):
 def test_a_game_may_not_be_too_large(client):
     game = {"dice_set": "2d20", "operations": "add,multiply", "open": [1], "dice": [1, 2]}
     assert ask(client, "/legal-moves", game | {"board": 12}).status_code == 200
-    assert "6,000,000" in refusal(ask(client, "/legal-moves", game | {"board": 14}), 422)
+    assert "6,000,000" in refusal(ask(client, "/strategies", game | {"board": 14}), 422)
+    assert "30,000" in refusal(ask(client, "/legal-moves", game | {"board": 24}), 422)
 
 
 def test_a_large_games_review_has_fewer_turns(client):

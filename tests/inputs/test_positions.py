@@ -78,7 +78,7 @@ def test_what_real_apps_send(client, get):
         ("open=-234-678-", 400, ["mask", "true"]),
         ("open=1,1", 422, ["twice"]),
         ("mask=-1", 400, ["mask"]),
-        ("mask=65536", 400, ["mask"]),
+        ("mask=16777216", 400, ["mask"]),
         ("mask=512", 422, ["mask", "board"]),
         ("mask=7&open=1,2,3", 422, ["mask", "open"]),
         ("mask=7&shut=4-9", 422, ["mask", "shut"]),

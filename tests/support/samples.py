@@ -10,6 +10,7 @@ from tests.plain.standings import Knockout, Match, Round, Series
 from tests.support.helpers import by_row
 
 DICE_SETS = ["2d6"] * 5 + ["1d6", "1d20", "2d2", "2d3", "2d4", "2d8", "3d2", "3d3", "3d6"]
+DICE_SETS += ["4d2", "5d3", "6d2"]
 
 
 def named_games():
