@@ -147,7 +147,7 @@ def test_seventeen_tiles_have_masks_past_sixteen_bits(box):
     """With one die and one tile a throw, n open tiles are shut with the chance n! / 17 ** n."""
     game = {"variant": "17-high_shut-thai-sum-1d17"}
     assert box.odds(**game, open=[1, 16, 17])["shut_probability"] == 6 / 17**3
-    assert box.bot(**game, open="all", roll=17, skill=100)["move"]["tiles"] == (17,)
+    assert box.bot(**game, open="all", roll=17, skill=100)["choices"][0]["tiles"] == (17,)
     assert box.round(**game, open=[17], roll=17, players=2)["best"]["win_probability"] == 1
     table = box.table(**game)
     assert table["positions"][1 << 16]["best_moves"] == {"17": (17,)}
