@@ -39,7 +39,7 @@ info:
     the largest dice, and a `board`, tile, `roll` or `dice` beyond what `dice_set` allows (for
     2d6: 12, and two faces up to 6) is a 400 though they accept it. 422 means that the values have
     no answer together; each operation lists its causes. An unknown path gets 404, and an unknown
-    method gets 405 with `Allow`. The HTTP server itself answers, in HTML, a request that is not
+    method gets 405 with `Allow`. 500 means that a table file is damaged. The HTTP server itself answers, in HTML, a request that is not
     valid HTTP (400), a request line over 4,094 bytes (414), and over 100 headers or one over
     8,190 bytes (431).
 
@@ -4205,7 +4205,7 @@ components:
     TableLinks:
       type: object
       description: The path of the game's table in each format, with any prefix that the server
-        has.
+        has. A large game has no downloads, so its paths get 422.
       required: [json, csv, npz]
       properties:
         json: {type: string}

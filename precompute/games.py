@@ -71,8 +71,8 @@ def build_all(folder: Path, todo: Sequence[Table], only_if_needed: bool = False)
         largest = max(table.memory_bytes for table in todo)
         at_once = max(1, min(jobs.cores(), len(todo), _usable_memory() // largest))
         print(
-            f"Building {len(todo)} table files in {folder}. They need {in_bytes(needed)} of disk, "
-            f"and about {in_bytes(at_once * largest)} of memory.",
+            f"Building tables in {folder}. They need {in_bytes(needed)} of disk, and about "
+            f"{in_bytes(at_once * largest)} of memory.",
             file=sys.stderr,
         )
         try:
@@ -133,9 +133,7 @@ def check(folder: Path, table: Table) -> None:
     try:
         file = GameFile(table.path(folder), *table)
     except FileNotFoundError:
-        raise TableError(
-            f"{table.path(folder)} is not built. Run shutbox-precompute --variant {game.id} first."
-        ) from None
+        raise TableError(f"{table.path(folder)} is not built. Leave out --verify.") from None
     file.check()
     solo = file.solo()
     places: Sequence[int] = range(game.position_count)
@@ -173,4 +171,4 @@ def _usable_memory() -> int:
 
 
 def in_bytes(count: int) -> str:
-    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{count / 1e6:.1f} MB"
+    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{max(count / 1e6, 0.1):.1f} MB"

@@ -14,7 +14,7 @@ from shutbox.game.tiles import Array
 from shutbox.pacing import paced
 
 MEMORY = Memory(64 << 20)
-# Small layers keep a sweep of many columns in the CPU's cache, but a large game needs larger.
+# Small layers keep a sweep of many columns in the CPU's cache, but a big board needs larger.
 # The upper bound lets a choice be numbered in 16 bits, so that the largest game fits in `MEMORY`.
 _CHOICES_IN_A_LAYER = 8_000, 60_000
 

@@ -72,11 +72,18 @@ class Library:
         return self
 
     def read_game_files(self) -> None:
-        """Those that the folder has now. Raises `TableError` at one that is damaged."""
+        """Those that the folder has now. Raises `TableError` at damage, having read the rest."""
+        faults = []
         for key, path in (game_files.found_in(self._path) if self._path else {}).items():
-            with suppress(FileNotFoundError):
+            try:
                 self._stored[key] = GameFile(path, *key).solo()
                 self._game_files[key] = path
+            except FileNotFoundError:
+                pass
+            except TableError as fault:
+                faults.append(str(fault))
+        if faults:
+            raise TableError("\n".join(faults))
 
     @property
     def digest(self) -> str:
@@ -163,8 +170,9 @@ def _not_built(game: Game) -> UnanswerableError:
         )
     else:
         detail = (
-            f"{game.id} is a large game, and its tables are not built. Run this, and then restart "
-            f"or reload any server: shutbox-precompute --variant {game.id}"
+            f"{game.id} is a large game, and its tables are not built. Run this, with the same "
+            "--tables if one is set, and then restart or reload any server: "
+            f"shutbox-precompute --variant {game.id}"
         )
     return unanswerable("variant", detail, Code.TOO_LARGE)
 

@@ -7,7 +7,7 @@ from weakref import WeakSet
 
 from cachetools import LRUCache
 
-# What an entry counts for beyond its bytes. The room is there for a few large games, and the many
+# What an entry counts for beyond its bytes. The room is there for a few big solutions, and the many
 # small entries of ordinary ones should fill only a part of it.
 _OVERHEAD = 256 << 10
 

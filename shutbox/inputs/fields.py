@@ -259,7 +259,7 @@ def game_named(value: object, games: Roster) -> Game:
     if isinstance(value, CustomGame):
         raise ValidationError(f"Send the class {type(value).__name__}, not an instance of it.")
     raise ValidationError(
-        f"Send an id such as {catalogue.DEFAULT.id}, which joins a board, "
+        f"Send an id such as {catalogue.DEFAULT.id}, which joins a board that the dice can total, "
         "one_die, moves, scoring and any house rules, or one of "
         f"{', '.join([*catalogue.NAMED, *games])}, not {quote(value)}."
     )

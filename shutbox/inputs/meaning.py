@@ -10,7 +10,7 @@ from shutbox.game import catalogue
 from shutbox.game.aims import LOWEST_SCORE, SHUT_THE_BOX, Aim, Objective, Payouts
 from shutbox.game.catalogue import DEFAULT, cite, dice_in_words
 from shutbox.game.dice import Throw, counts_that_roll
-from shutbox.game.game import MAX_SIZE, Game
+from shutbox.game.game import MAX_BUILT_SIZE, MAX_SIZE, Game
 from shutbox.game.rules import ONLY_ADD, RULES
 from shutbox.game.strategies import RULES_OF_THUMB, DiceStrategy
 from shutbox.game.tiles import Tiles, numbers
@@ -35,14 +35,17 @@ def game(request: requests.Rules) -> Game:
 
 
 def needs_a_sweep(name: str, game: Game) -> UnanswerableError:
-    return unanswerable(
-        name,
+    detail = (
         f"{game.id} is too large a game for this question: its size passes {MAX_SIZE:,}. You can "
-        "ask for its legal moves. With its tables, and the objective shut or score, you can ask "
-        "for best moves, odds, a review, the variant, and the score distribution from the start "
-        f"or from up to {MAX_FOLLOWED} open tiles.",
-        Code.TOO_LARGE,
+        "ask for its legal moves."
     )
+    if game.size <= MAX_BUILT_SIZE:
+        detail += (
+            " With its tables, and the objective shut or score, you can ask for best moves, odds, "
+            "a review, the variant, and the score distribution from the start or from up to "
+            f"{MAX_FOLLOWED} open tiles."
+        )
+    return unanswerable(name, detail, Code.TOO_LARGE)
 
 
 def any_game(request: requests.Rules) -> Game:

@@ -246,6 +246,16 @@ def test_a_damaged_record_of_a_large_game_is_never_an_answer(tmp_path, caplog):
     assert f"--variant {SMALL} --if-needed" in caplog.text
 
 
+def test_a_damaged_file_hides_no_sound_one_from_a_reload(tmp_path):
+    write(tmp_path, "2-never-any-sum")
+    library = Library(tmp_path)
+    damaged, sound = write(tmp_path, SMALL)
+    flip(damaged.path(tmp_path), 3)
+    with pytest.raises(TableError, match="damaged"):
+        library.read_game_files()
+    assert (library.needs_solving(*damaged), library.needs_solving(*sound)) == (True, False)
+
+
 def test_a_file_that_is_cut_short_or_is_another_games_is_refused(tmp_path):
     shutting, scoring = write(tmp_path, SMALL)
     with pytest.raises(TableError, match="another game or aim"):

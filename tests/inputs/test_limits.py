@@ -113,7 +113,7 @@ def test_a_game_may_not_be_too_large(client):
     assert "30,000" in refusal(ask(client, "/legal-moves", game | {"board": 24}), 422)
 
 
-def test_a_large_games_review_has_fewer_turns(client):
+def test_a_big_boards_review_has_fewer_turns(client):
     # The game's size is 3,934,208, which goes 55 times into 220,000,000.
     stuck = {"steps": [{"roll": 18, "tiles": []}]}
     game = {"board": 16, "dice_set": "3d6", "open": [1], "contest": "round"}
