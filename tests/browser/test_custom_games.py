@@ -152,7 +152,7 @@ def test_the_sheet_does_not_take_the_dice_from_the_base(user):
     [
         ("/?moves=thai", "rows", 2, "does not go with “A throw shuts: One tile"),
         exhaustive(("/?rows=2&board=4", "moves", "thai", "does not go with “Rows: Two rows”.")),
-        ("/?board=16&dice_set=1d20", "dice_set", "3d20", "too big to solve"),
+        ("/?board=16&dice_set=1d20", "dice_set", "6d20", "too big to solve"),
     ],
 )
 def test_a_refused_rule_is_explained_whatever_the_apis_wording(

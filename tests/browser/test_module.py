@@ -21,6 +21,7 @@ from tests.support.sweeps import exhaustive, sampled
 CLASSIC = "9-high_shut-any-sum"
 TWO_ROWS = "5-low_total-any-front_double-2rows"
 FEWEST_DICE = "9-high_shut_forced-any-sum-3d4"  # one die for a lone 4, and two for a lone 7
+SIX_DICE = "6-low_total-any-sum-6d2"
 WHOLE_TABLES = [
     (CLASSIC, "shut"),
     ("10-low_total_forced-max_two-digital", "score"),
@@ -33,6 +34,8 @@ WHOLE_TABLES = [
     ("8-high_shut-any-sum-1d20", "shut"),
     ("9-high_shut-any-sum-3d4", "shut"),
     ("8-low_total_forced-any-count-3d3", "score"),
+    ("10-never-any-sum-4d3", "shut"),
+    (SIX_DICE, "score"),
     (TWO_ROWS, "score"),
     ("5-high_shut_forced-max_two-sum-limit3-add_subtract-2rows", "shut"),
 ]
@@ -54,8 +57,14 @@ COACHED_TABLES = [
     ("odd_dice", "objective=shut"),
     ("three_down", "objective=score&exact=true"),
 ]
-# Small tables that have totals, faces, two rows and a custom game among them.
-SAMPLE = ["7-any_time-thai-sum", TWO_ROWS, "odd_dice", "4-low_total-any-front_double-2rows"]
+# Small tables that have totals, faces, six dice, two rows and a custom game among them.
+SAMPLE = [
+    "7-any_time-thai-sum",
+    SIX_DICE,
+    TWO_ROWS,
+    "odd_dice",
+    "4-low_total-any-front_double-2rows",
+]
 IN_FULL = "ranked=true&explain=true"
 SEEDED_DICE = "let state = 7; Math.random = () => (state = state * 75 % 65537) / 65537"
 
@@ -177,6 +186,15 @@ def test_whole_tables_give_the_answers_of_the_api(whole_table, answers):
     given = answers(url, [call for call, _ in cases])
     wrong = [(case, got) for case, got in zip(cases, given, strict=True) if got != case[1]]
     assert wrong[:3] == []
+
+
+@pytest.mark.parametrize("variant", [exhaustive("17-high_shut-thai-sum-1d17")])
+def test_masks_past_16_bits(node, server, box, variant):
+    queries = [{"mask": 1 << 16 | 5, "dice": [17]}, {"shut": [2], "dice": [16]}]
+    job = {"url": table_url(server, variant), "calls": [["bestMove", each] for each in queries]}
+    given = node(f"console.log(await ({ANSWER})(shutbox, {json.dumps(json.dumps(job))}))")
+    hints = [as_json(box.best_move(variant=variant, **each)) for each in queries]
+    assert json.loads(given) == [as_move(hint["best"]) for hint in hints]
 
 
 def as_ranked(move):

@@ -20,6 +20,7 @@ import { RULES } from "./words.js";
 
 const VIEWS = ["play", "keeper", "learn", "variants"];
 const DEFAULT_VARIANT = "9-high_shut-any-sum";
+const NO_GAME = "rules make no game that can be played here, so this is the classic one.";
 const POSITION = /^(back_)?(open|shut|mask)$/;
 const PAGE = /^(only_(board|one_die|moves|scoring)|sort|tables|quiz|picks)$/;
 
@@ -114,7 +115,10 @@ export async function readAddress(api, address) {
   const given = parametersIn(search);
   const notes = [];
   const orElse = (work, note, fallback) =>
-    unlessRefused(work, () => (notes.push(`The address's ${note}`), fallback()));
+    unlessRefused(work, ({ tooLarge }) => {
+      notes.push(`The address's ${note}`, ...(tooLarge ? [tooLarge.detail] : []));
+      return fallback();
+    });
 
   const choices = only(
     given,
@@ -123,7 +127,7 @@ export async function readAddress(api, address) {
   const classic = () => askRules(api, { variant: DEFAULT_VARIANT });
   const rules = await (Object.keys(choices).length === 0
     ? classic()
-    : orElse(askRules(api, choices), "rules make no game, so this is the classic one.", classic));
+    : orElse(askRules(api, choices), NO_GAME, classic));
   const start = await orElse(
     readStart(api, given, rules),
     "tiles do not fit this box, so this is a new turn.",

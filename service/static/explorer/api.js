@@ -12,12 +12,17 @@ export class Refusal extends Error {
     this.status = status;
     this.errors = errors;
     this.parameters = errors.map((error) => error.parameter);
+    this.tooLarge = errors.find((error) => error.code === "too_large");
   }
 }
 
 // What `work` gives, or else what `instead` makes of its refusal.
 export const unlessRefused = (work, instead = () => undefined) =>
   work.catch((error) => (error instanceof Refusal ? instead(error) : Promise.reject(error)));
+
+// As `unlessRefused`, for the one refusal of a game that is too large for the question.
+export const unlessTooLarge = (work, instead = () => undefined) =>
+  unlessRefused(work, (refusal) => (refusal.tooLarge ? instead(refusal) : Promise.reject(refusal)));
 
 // An empty list is `none`, as a blank parameter would be left out.
 export function queryString(parameters) {

@@ -22,12 +22,14 @@ function buildRack(rules) {
   const rows = [rules.rows === 2 && front.map((each) => behind(each, rules)), front].filter(
     Boolean,
   );
-  const kind = rules.rows === 1 && rules.board > 10 ? "rack long" : "rack";
+  const kind = `rack${rules.board > 10 ? " long" : ""}${rules.board > 12 ? " longer" : ""}`;
   fill(
     $("#tiles"),
     rows.map((tiles) => el("div", { class: kind }, tiles.map(tile))),
   );
-  $("#tiles").style.setProperty("--half", Math.ceil(rules.board / 2));
+  const inEvenLines = (most) => Math.ceil(rules.board / Math.ceil(rules.board / most));
+  $("#tiles").style.setProperty("--wide-line", inEvenLines(10));
+  $("#tiles").style.setProperty("--narrow-line", inEvenLines(8));
 }
 
 const tileButtons = () =>

@@ -1,6 +1,6 @@
 // The chance of each final score, as bars with their values beside them.
 
-import { card, el, meter, row, table } from "./dom.js";
+import { card, el, meter, note, row, table } from "./dom.js";
 import { percent, sum } from "./format.js";
 
 const MOST_BARS = 12;
@@ -54,4 +54,9 @@ export function chartCard(distribution, marks, goal, { scoring }, isAfterMove) {
   }
   const title = isAfterMove ? "Final score, after the best move" : "Final score";
   return card("distribution", title, goal, table(["Score", "Chance", "This or less"], rows));
+}
+
+export function noChartCard(goal) {
+  const why = "This game is too large to chart until more tiles are shut.";
+  return card("distribution", "Final score", goal, note(why));
 }

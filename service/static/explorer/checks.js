@@ -41,7 +41,8 @@ export function rulesFault({ status, errors: [error] }, edited, choices) {
   if (choices.board > count * sides && status === 400) {
     return `Tiles go up to what the dice add up to, which is ${count * sides}. Choose fewer tiles, or other dice under House rules.`;
   }
-  if (error.code === "too_large")
+  // A fault of the `variant` has the command that builds its tables, if any can.
+  if (error.code === "too_large" && error.parameter !== "variant")
     return "That game is too big to solve. Try fewer tiles or smaller dice.";
   if (error.code !== "clash") return error.detail;
   const clashes = Object.entries(RULES)
@@ -69,6 +70,9 @@ function scoresFault(aim) {
   return "No turn under these rules can end on one of those scores.";
 }
 
+const needsASmallerGame = ({ objective }) =>
+  `This game is too large for “${AIMS[objective].label}”. For that aim, choose a smaller game.`;
+
 // `{field, message}`, or nothing if the aim is fine.
 export function aimFault(api, aim, rules) {
   const { fields } = AIMS[aim.objective];
@@ -76,7 +80,8 @@ export function aimFault(api, aim, rules) {
   if (blank) return { field: blank, message: HOW_TO_TYPE[blank] };
   if (fields.length === 0) return undefined;
   const answered = askOdds(api, goalOf(aim), newTurn(rules)).then(() => undefined);
-  return unlessRefused(answered, ({ status, parameters }) => {
+  return unlessRefused(answered, ({ status, parameters, tooLarge }) => {
+    if (tooLarge) return { field: "objective", message: needsASmallerGame(aim) };
     const field = fields.find((name) => parameters.includes(name)) ?? fields[0];
     const isImpossible = status === 422 && aim.objective === "round";
     return isImpossible
@@ -92,7 +97,12 @@ export async function mendAim(api, game) {
   const wanted = { ...game.aim, ...game.aimFault?.drafts };
   const fault = await aimFault(api, wanted, rules);
   if (!fault) return { ...game, aim: wanted, aimFault: undefined };
-  const defaults = fieldsOf({ ...DEFAULT_AIM, objective: wanted.objective });
+  const plain = { ...DEFAULT_AIM, objective: wanted.objective };
+  const plainFault = await aimFault(api, plain, rules);
+  // No field can put right an objective that the game is too large for.
+  if (plainFault?.field === "objective")
+    return { ...game, aim: { ...wanted, objective: DEFAULT_AIM.objective }, aimFault: plainFault };
+  const defaults = fieldsOf(plain);
   const fallbacks = [{}, { [fault.field]: defaults[fault.field] }];
   const faults = await Promise.all(
     fallbacks.map((fields) => aimFault(api, { ...game.aim, ...fields }, rules)),
@@ -141,7 +151,11 @@ export function namesFault(keeper) {
 const OBSTACLES = { rows: "two rows", scoring: "this kind of score" };
 
 // A custom game may be refused for a cause of its own, which only the API can name.
-export function contestFault({ errors: [{ parameter, detail }] }, { contest }) {
+export function contestFault({ errors: [{ parameter, detail }], tooLarge }, { contest }) {
+  if (tooLarge) {
+    const message = "This game is too large for contests and bots. Choose a smaller one.";
+    return { field: "contest", message };
+  }
   const obstacle = OBSTACLES[parameter];
   const why = obstacle ? `A ${contest} cannot be played with ${obstacle}.` : detail;
   return { field: "contest", message: `${why} Change the contest or the rules.` };

@@ -50,6 +50,12 @@ export const foldedCard = (id, title, goal, ...content) =>
 
 export const note = (...text) => el("p", { class: "note" }, text);
 
+// A message, with any command in it set apart to be copied.
+export const withCommand = (message) =>
+  message
+    .split(/(shutbox-precompute --variant [\w-]+)/)
+    .map((part, index) => (index % 2 ? el("code", { class: "command" }, part) : part));
+
 // From pairs of a term and its description.
 export const pairs = (kind, ...items) =>
   el(

@@ -6,7 +6,7 @@ import { addressOf } from "./address.js";
 import { Api, network } from "./api.js";
 import { askGames } from "./checks.js";
 import * as controls from "./controls.js";
-import { $ } from "./dom.js";
+import { $, fill, withCommand } from "./dom.js";
 import { forgetTyping } from "./fields.js";
 import * as keeper from "./keeper.js";
 import * as learn from "./learn.js";
@@ -75,7 +75,7 @@ function showFrame(game, parts) {
 }
 
 function showNotice(text = "") {
-  $("#notice p").textContent = text;
+  fill($("#notice p"), withCommand(text));
   $("#notice").hidden = !text;
 }
 

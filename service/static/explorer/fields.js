@@ -1,6 +1,6 @@
 // Form fields, each with a place for its error. They are built once, so typing outlasts a redraw.
 
-import { el } from "./dom.js";
+import { el, fill, withCommand } from "./dom.js";
 import { reveal } from "./scrolling.js";
 
 let typingIn; // the field whose text has not been sent yet
@@ -64,7 +64,7 @@ export function showFields(form, values, fault, afterword) {
     states.get(control).value = value;
     showValue(control);
     control.ariaInvalid = isAtFault ? "true" : null;
-    if (error.textContent !== message) error.textContent = message;
+    if (error.textContent !== message) fill(error, withCommand(message));
     if (isAtFault && !announced.has(fault)) {
       announced.add(fault);
       unfold(holder);

@@ -1,6 +1,7 @@
 // For schools: a rule of thumb with its costliest exceptions, as a sheet to print or as a quiz.
 
 import { goalOf } from "./aims.js";
+import { unlessTooLarge } from "./api.js";
 import { askGames } from "./checks.js";
 import { $, button, card, el, fill, note, pairs, row, table } from "./dom.js";
 import { askException, choiceName, measureOf } from "./exceptions.js";
@@ -17,7 +18,9 @@ export const parts = () => ["settings", "aim", "readout", "learn"];
 
 export function sketch() {}
 
-export async function load({ turn: { rules }, aim }, api) {
+export const load = (game, api) => unlessTooLarge(askLesson(game, api));
+
+async function askLesson({ turn: { rules }, aim }, api) {
   // A sheet cannot know the other players' scores.
   const goal = goalOf(aim.objective === "round" ? { objective: "score" } : aim);
   const [games, thumb, perfect] = await Promise.all([
@@ -39,6 +42,7 @@ export async function load({ turn: { rules }, aim }, api) {
 }
 
 export function show({ turn: { rules }, aim, page }, answers) {
+  if (!answers) return showNoLesson();
   const { goal, verdict, exceptions } = answers;
   const measure = measureOf(goal);
   const isQuiz = page.quiz > 0 && exceptions.length > 0;
@@ -50,6 +54,14 @@ export function show({ turn: { rules }, aim, page }, answers) {
     isQuiz ? quizCard(page, goal, exceptions) : sheet(rules, answers),
   );
   if (isQuiz) revealQuiz();
+}
+
+function showNoLesson() {
+  const why =
+    "This game is too large for rules of thumb, so it has no cheat sheet or quiz. " +
+    "Choose a smaller game under Rules, or go to Play for hints in this one.";
+  $("#readout").textContent = "This game has no rule of thumb.";
+  fill($("#learn"), card("no-sheet", "No cheat sheet", undefined, el("p", {}, why)));
 }
 
 function sheet(rules, { goal, name, thumb, perfect, verdict, exceptions }) {

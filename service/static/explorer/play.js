@@ -2,8 +2,9 @@
 
 import { restart, setUpTiles } from "./actions.js";
 import { askAdvice, askDistribution, askReview, goalOf, scoresOf } from "./aims.js";
+import { unlessTooLarge } from "./api.js";
 import { showBox } from "./box.js";
-import { chartCard, isWithin } from "./chart.js";
+import { chartCard, isWithin, noChartCard } from "./chart.js";
 import { showControls, statusOf } from "./controls.js";
 import { $, fill, once } from "./dom.js";
 import { amount, tilesName } from "./format.js";
@@ -51,14 +52,14 @@ export async function load({ turn, aim }, api) {
   const ahead = hint?.best ? readRows(hint.best, "leaves") : openTiles(turn);
   const [review, chart] = await Promise.all([
     played.steps.length > 0 && !turn.isSettingUp && askReview(api, goal, played),
-    !isShut && !isStuck && askDistribution(api, goal, turn.rules, ahead),
+    !isShut && !isStuck && unlessTooLarge(askDistribution(api, goal, turn.rules, ahead)),
   ]);
   return { advice, review, chart };
 }
 
 export function show(game, { advice, review, chart }) {
   const { turn, aim } = game;
-  const { goal, hint, isShut } = advice;
+  const { goal, hint, isShut, isStuck } = advice;
   const isToThrow = !hint && !isShut;
   showControls(game, advice);
   $("#status").textContent = statusOf(turn, advice);
@@ -70,6 +71,7 @@ export function show(game, { advice, review, chart }) {
     isToThrow && diceCard(advice),
     goal.contest && seatsCard(advice, scoresOf(aim)),
     chart && chartCard(chart.distribution, marksOf(aim, chart), goal, turn.rules, Boolean(hint)),
+    !chart && !isShut && !isStuck && noChartCard(goal),
   );
   fill(
     $("#extras"),

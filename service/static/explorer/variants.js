@@ -1,14 +1,15 @@
 // The view that compares variants, and offers their tables.
 
 import { chooseGame, setPage, showView } from "./actions.js";
+import { unlessTooLarge } from "./api.js";
 import { askGames } from "./checks.js";
 import { $, button, el, fill, meter, pairs, row, table } from "./dom.js";
 import { field, showFields } from "./fields.js";
 import { number, percent } from "./format.js";
 import { glossary } from "./settings.js";
 import { dispatch } from "./store.js";
-import { range } from "./tiles.js";
-import { newTurn } from "./turn.js";
+import { range, startingTiles } from "./tiles.js";
+import { newTurn, positionOf } from "./turn.js";
 import { gameName, ruleName, RULES } from "./words.js";
 
 const EVERY = "all"; // "any" is a move rule
@@ -84,17 +85,25 @@ export function sketch(game) {
 export async function load(game, api) {
   const chosen = filtersOf(game).filter(([, value]) => value !== EVERY);
   const [{ variants }, games] = await Promise.all([api.get("variants", chosen), askGames(api)]);
-  return { variants, games };
+  const { rules } = game.turn;
+  const named = games.some(({ id }) => id === rules.id)
+    ? games
+    : [{ ...rules, isLarge: await askIsLarge(api, rules) }, ...games];
+  return { variants, games, named };
 }
 
-export function show(game, { variants, games }) {
-  const { rules } = game.turn;
+// A game has no download if it is too large for a bot, which is far less to ask for.
+async function askIsLarge(api, rules) {
+  const question = { ...positionOf(rules, startingTiles(rules)), skill: 100 };
+  return !(await unlessTooLarge(api.get("bot", question)));
+}
+
+export function show(game, { variants, games, named }) {
   const varying = filtersOf(game).filter(([, value]) => value === EVERY);
   const inWords = (entry) =>
     (varying.length > 0 ? varying : filtersOf(game)).map(([name]) =>
       el("div", {}, el("small", {}, `${RULES[name].label}: `), ruleName(name, entry[name])),
     );
-  const named = games.some(({ id }) => id === rules.id) ? games : [rules, ...games];
   const nameOf = (entry) => gameName(entry, games);
   fill($("#comparison"), comparison(game, "variants", variants, inWords, inFull));
   fill($("#named"), comparison(game, "named", named, nameOf, nameOf));
@@ -139,7 +148,9 @@ function comparison({ turn, page }, id, entries, describe, announce) {
           "div",
           { class: "offers" },
           button({ "aria-describedby": name }, () => play(entry.id, announce(entry)), "Play"),
-          ["json", "csv", "npz"].map(link),
+          entry.isLarge
+            ? el("small", {}, "Too large to download")
+            : ["json", "csv", "npz"].map(link),
         ),
       ],
       { class: isPlayed ? "best" : undefined },

@@ -3,7 +3,7 @@
 import { range } from "./tiles.js";
 import { diceOf } from "./turn.js";
 
-const NUMBERS = ["no", "one", "two", "three"];
+const NUMBERS = ["no", "one", "two", "three", "four", "five", "six"];
 
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const diceName = (count) => `${NUMBERS[count]} ${count === 1 ? "die" : "dice"}`;
@@ -14,19 +14,20 @@ export const choicesOf = (values, name = String) =>
   new Map(values.map((value) => [String(value), [name(value)]]));
 const explained = (choices) => new Map(Object.entries(choices));
 
-const DICE_SETS = range(1, 3).flatMap((count) => range(2, 20).map((sides) => `${count}d${sides}`));
+const DICE_SETS = range(1, 6).flatMap((count) => range(2, 20).map((sides) => `${count}d${sides}`));
 
 function diceSetName(dice_set) {
   const { count, sides } = diceOf({ dice_set });
   return `${capital(diceName(count))} of ${sides} sides`;
 }
 
-const MOST_OPEN = 136; // 16 tiles, added up
+const MOST_TILES = 24;
+const MOST_OPEN = (MOST_TILES * (MOST_TILES + 1)) / 2; // all of them, added up
 const OPERATIONS = ["add", "subtract", "multiply", "divide"];
 const OPERATION_SETS = range(1, 15).map((bits) => OPERATIONS.filter((_, bit) => (bits >> bit) & 1));
 
 export const RULES = {
-  board: { label: "Tiles", choices: choicesOf(range(1, 16)) },
+  board: { label: "Tiles", choices: choicesOf(range(1, MOST_TILES)) },
   one_die: {
     label: "Throwing one die",
     choices: explained({
