@@ -2405,9 +2405,10 @@ components:
                 title: Not Found
                 status: 404
                 detail: There is no such variant. Send an id such as 9-high_shut-any-sum, which
-                  joins a board, one_die, moves, scoring and any house rules, or one of classic,
-                  full_house, thai, double_shutter, twenty_twelve, classroom, two_to_go, three_to_go,
-                  three_down, against_all_odds, even_stevens, unlucky_seven, not '13-never-any-sum'.
+                  joins a board that the dice can total, one_die, moves, scoring and any house
+                  rules, or one of classic, full_house, thai, double_shutter, twenty_twelve, classroom,
+                  two_to_go, three_to_go, three_down, against_all_odds, even_stevens, unlucky_seven,
+                  not '13-never-any-sum'.
                 errors: []
     RequestTimeout:
       description: The body did not arrive within 10 seconds.

@@ -25,7 +25,7 @@ _FLAGS = {"true": True, "false": False}
 _NESTED = re.compile(r"\[\s*\[")  # as JSON writes a list of lists
 _BETWEEN_LISTS = re.compile(r"(?<=\])\s*,\s*(?=\[)")
 MAX_THROWS = 256  # two dice of 20 sides have 230
-_MOST_SPELLINGS = 1 << 16  # more than a game that can be graded has
+_MAX_LISTS = 1 << 16  # more than a game that can be graded has
 
 # What the refusal of a tile adds, for each use of a row.
 _OR_A_POSITION = (
@@ -154,9 +154,9 @@ def move(value: object, scope: Scope) -> Listed:
     if known is None or key is None:
         return _row(value, scope, _OR_A_MOVE)
     if key not in known:
-        if len(known) == _MOST_SPELLINGS:
+        if len(known) == _MAX_LISTS:
             raise ValidationError(
-                f"The policy has over {_MOST_SPELLINGS:,} different lists of tiles to shut. Spell each "
+                f"The policy has over {_MAX_LISTS:,} different lists of tiles to shut. Spell each "
                 "move in one way throughout."
             )
         known[key] = _row(value, scope, _OR_A_MOVE)
