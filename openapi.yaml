@@ -210,6 +210,12 @@ paths:
                       expected_score: 1.9166666666666667
                       expected_payout: 3.7777777777777777
                       next_bust_probability: 0.5
+                      next_throw:
+                        dice_count: 1
+                        ways: 6
+                        playable: 3
+                        hardest_tile: 2
+                        ways_to_hardest: 2
                     moves:
                       - tiles: [3]
                         leaves: [1, 2]
@@ -220,6 +226,12 @@ paths:
                         expected_score: 1.9166666666666667
                         expected_payout: 3.7777777777777777
                         next_bust_probability: 0.5
+                        next_throw:
+                          dice_count: 1
+                          ways: 6
+                          playable: 3
+                          hardest_tile: 2
+                          ways_to_hardest: 2
                       - tiles: [1, 2]
                         leaves: [3]
                         next_dice_count: 1
@@ -229,12 +241,20 @@ paths:
                         expected_score: 2.5
                         expected_payout: 3.3333333333333335
                         next_bust_probability: 0.8333333333333334
+                        next_throw:
+                          dice_count: 1
+                          ways: 6
+                          playable: 1
+                          hardest_tile: 3
+                          ways_to_hardest: 1
+                        reason_code: more_playable
                         reason: 'Shutting 3 leaves 3 of 6 throws of one die playable, and shutting
                           1, 2 leaves 1 of 6 throws of one die. In the end 3 is better: the expected
-                          payout is 3.8 against 3.3.'
+                          payout is 3.78 against 3.33.'
                     reason: 'Shutting 3 leaves 3 of 6 throws of one die playable, and shutting
                       1, 2 leaves 1 of 6 throws of one die. In the end 3 is better: the expected
-                      payout is 3.8 against 3.3.'
+                      payout is 3.78 against 3.33.'
+                    reason_code: more_playable
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '412': {$ref: '#/components/responses/PreconditionFailed'}
@@ -2314,7 +2334,8 @@ components:
     Explain:
       name: explain
       in: query
-      description: In a game with operations, also give each move's working. Default `false`.
+      description: Also give any working and, in a round, match, knockout or series, say why the
+        best move beats each other one. Default `false`.
       schema: {type: boolean}
     Skills:
       name: skills
@@ -3567,6 +3588,12 @@ components:
         - $ref: '#/components/schemas/LegalMove'
         - $ref: '#/components/schemas/RankFields'
         - $ref: '#/components/schemas/AimFigures'
+        - $ref: '#/components/schemas/Explanation'
+    Explanation:
+      description: With `explain=true`. Each move but the best has the reason why the best beats
+        it.
+      allOf:
+        - $ref: '#/components/schemas/ReasonFields'
         - type: object
           properties:
             next_bust_probability:
@@ -3574,11 +3601,58 @@ components:
               format: double
               minimum: 0
               maximum: 1
-              description: With `explain=true`, the chance that the next throw has no move.
-            reason:
-              type: string
-              description: With `explain=true`, on each move but the best, why the best beats
-                it.
+              description: The chance that the next throw has no move.
+            next_throw:
+              description: Null if the move shuts the box.
+              oneOf:
+                - $ref: '#/components/schemas/NextThrow'
+                - {type: string, nullable: true, enum: [null]}
+    NextThrow:
+      type: object
+      description: What the next throw can do after a move.
+      required: [dice_count, ways, playable, hardest_tile, ways_to_hardest]
+      properties:
+        dice_count:
+          type: integer
+          description: The best number of dice to throw.
+        ways:
+          type: integer
+          description: Their equally likely outcomes, such as 36.
+        playable:
+          type: integer
+          description: How many of the ways have a move.
+        hardest_tile:
+          type: integer
+          description: The open tile that the fewest ways could shut.
+        hardest_is_back:
+          type: boolean
+          description: With two rows, whether it is a back tile.
+        ways_to_hardest:
+          type: integer
+          description: How many of the ways could shut it.
+    ReasonFields:
+      type: object
+      description: With `explain=true`. A hint's reason sets the best move against the next.
+      properties:
+        reason: {type: string, description: 'In English, for a player to read.'}
+        reason_code: {$ref: '#/components/schemas/ReasonCode'}
+    ReasonCode:
+      type: string
+      enum: [box_shut, no_move, only_move, tie, shuts_box, more_playable, easier_tiles, smaller_total,
+        uncovers_more, keeps_more, better_odds]
+      description: |
+        The first of these that holds. From `tie` on, they set the best move against the other.
+        - `box_shut`: No tile is open.
+        - `no_move`: The throw has no move.
+        - `only_move`: It has one.
+        - `tie`: The two have the same figures.
+        - `shuts_box`: The best leaves no tile.
+        - `more_playable`: Its `playable` is a larger share of its `ways`.
+        - `easier_tiles`: Its `ways_to_hardest` is a larger share of its `ways`.
+        - `smaller_total`: The tiles that it leaves add up to less.
+        - `uncovers_more`: With two rows, it shuts more front tiles.
+        - `keeps_more`: It leaves more tiles.
+        - `better_odds`: None of those favours it, or the other move shuts the box.
     BestMove:
       allOf:
         - $ref: '#/components/schemas/PositionFields'
@@ -3599,10 +3673,7 @@ components:
               type: array
               description: Every legal move, best first.
               items: {$ref: '#/components/schemas/Move'}
-            reason:
-              type: string
-              description: With `explain=true`, why the best move beats the next, for a player
-                to read.
+        - $ref: '#/components/schemas/ReasonFields'
     BestMoves:
       type: object
       required: [results]
@@ -3903,6 +3974,7 @@ components:
         and `moves`, and the figures are those after the best move, or after getting stuck.
       allOf:
         - $ref: '#/components/schemas/ContestFigures'
+        - $ref: '#/components/schemas/ReasonFields'
         - type: object
           required: [variant, open, basis, seat, win_probabilities]
           properties:
@@ -3988,6 +4060,7 @@ components:
         - $ref: '#/components/schemas/LegalMove'
         - $ref: '#/components/schemas/RankFields'
         - $ref: '#/components/schemas/ContestFigures'
+        - $ref: '#/components/schemas/Explanation'
     HighRollers:
       description: |
         With two players and no `dice` it has `best_action` and `actions`, and the chances are those
@@ -4261,6 +4334,10 @@ components:
               description: With `explain=true`, the hint's `reason` for each throw that is allowed
                 here.
               additionalProperties: {type: string}
+            reason_codes:
+              type: object
+              description: With `explain=true`, the `reason_code` of each of those.
+              additionalProperties: {$ref: '#/components/schemas/ReasonCode'}
     RankedMovesByThrow:
       type: object
       description: With `ranked=true`, every legal move of each throw that has one, best first.

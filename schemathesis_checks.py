@@ -36,7 +36,7 @@ ROWS = ("open", "shut", "back_open", "back_shut")
 CHOICES = re.compile("(back_)?(open|best_moves|move(_[0-9]{1,3})+)|best_dice_count")
 IGNORED = re.compile(  # the other fields that a policy's entry may have
     "(back_)?(mask|ranked_moves)|(expected_)?score|shut_probability|exact|dice_counts|reasons"
-    "|_.*|unnamed: 0|",
+    "|reason_codes|_.*|unnamed: 0|",
     re.DOTALL,
 )
 

@@ -10,6 +10,19 @@ from typing import Generic, Literal, NotRequired, Required, TypeAlias, TypedDict
 
 TileNumbers: TypeAlias = tuple[int, ...]
 Basis: TypeAlias = Literal["optimal", "steady"]
+ReasonCode: TypeAlias = Literal[
+    "box_shut",
+    "no_move",
+    "only_move",
+    "tie",
+    "shuts_box",
+    "more_playable",
+    "easier_tiles",
+    "smaller_total",
+    "uncovers_more",
+    "keeps_more",
+    "better_odds",
+]
 
 AnyMove = TypeVar("AnyMove")
 
@@ -118,14 +131,21 @@ class HouseRules(TypedDict):
 
 class Reason(TypedDict, total=False):
     reason: str
+    reason_code: ReasonCode
 
 
-class Risk(TypedDict, total=False):
+class NextThrow(TypedDict):
+    dice_count: int
+    ways: int
+    playable: int
+    hardest_tile: int
+    hardest_is_back: NotRequired[bool]
+    ways_to_hardest: int
+
+
+class Explanation(Reason, total=False):
     next_bust_probability: float
-
-
-class Explanation(Reason, Risk):
-    pass
+    next_throw: NextThrow | None
 
 
 class Move(RankedMove, AimFigures, Explanation):
@@ -280,6 +300,7 @@ class Coaching(TypedDict, total=False):
     ranked_moves: dict[str, list[TileNumbers]]
     back_ranked_moves: dict[str, list[TileNumbers]]
     reasons: dict[str, str]
+    reason_codes: dict[str, ReasonCode]
 
 
 class TableRow(Open, Figures, BestMoves, Coaching):
@@ -309,7 +330,7 @@ class ContestFigures(TypedDict):
     expected_winnings: NotRequired[float]
 
 
-class ContestMove(RankedMove, ContestFigures):
+class ContestMove(RankedMove, ContestFigures, Explanation):
     pass
 
 
@@ -317,7 +338,7 @@ class ContestThrow(Rolls[ContestMove], ContestFigures):
     pass
 
 
-class Advice(TypedDict, total=False):
+class Advice(Reason, total=False):
     best_dice_count: int | None
     throws: list[ContestThrow]
     turn_over: bool

@@ -6,6 +6,7 @@ import numpy as np
 
 from shutbox import answers
 from shutbox.answering import parts, reasons
+from shutbox.answering.presenter import Alone
 from shutbox.engine.solution import Solo
 from shutbox.errors import Code, unanswerable
 from shutbox.game.game import Game
@@ -32,6 +33,7 @@ class Coach:
     def __init__(self, solo: Solo, ranked: bool, explain: bool) -> None:
         game = solo.game
         self._solo, self._ranked, self._explain = solo, ranked, explain
+        self._presenter = Alone(solo)
         self._rows = cache(partial(parts.rows, game, "ranked_moves"))
         self._keys = {throw: throw.key for throw in game.throws}
         groups = np.array_split(
@@ -57,12 +59,17 @@ class Coach:
                     if ranked
                 }
         if self._explain:
-            described["reasons"] = {key: self._reason(position, by_key[key]) for key in by_key}
+            found = {key: self._reason(position, by_key[key]) for key in by_key}
+            described["reasons"] = {key: sentence for key, (_, sentence) in found.items()}
+            described["reason_codes"] = {key: code for key, (code, _) in found.items()}
         return described
 
-    def _reason(self, position: Tiles, ranked: list[tuple[Tiles, int]]) -> str:
+    def _reason(
+        self, position: Tiles, ranked: list[tuple[Tiles, int]]
+    ) -> tuple[answers.ReasonCode, str]:
+        game, place, throws = self._solo.game, self._solo.place, self._next_throws
         options = [
-            reasons.Option(move, outlook, self._next_throws[self._solo.place(position ^ move)])
+            reasons.Option(game, move, position ^ move, outlook, throws[place(position ^ move)])
             for move, outlook in ranked[:2]
         ]
-        return reasons.reason(self._solo, position, options)
+        return reasons.reason(self._presenter, position, options)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import cast
 
 from shutbox import answers
-from shutbox.answering import parts
+from shutbox.answering import parts, reasons
 from shutbox.answering.presenter import InContest
 from shutbox.answering.review import Replay
 from shutbox.answering.strategies import final_scores
@@ -41,6 +41,8 @@ def advise(
         moves = presenter.moves(position, ranked, throw if request.explain else None)
         outlook = ranked[0][1] if ranked else solution.after(position, throw)
         advice = {"turn_over": not moves, "best": moves[0] if moves else None, "moves": moves}
+        if request.explain and isinstance(standing, ScoredStanding):
+            advice |= reasons.explain(presenter, position, ranked, moves)
     else:
         count, throws = solution.dice_count(position), presenter.throws(position)
         by_count = {rolls["dice_count"]: each for rolls, each in throws}

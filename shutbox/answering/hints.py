@@ -49,7 +49,7 @@ class _Hint(NamedTuple):
         ranked = presenter.solution.ranked(position, throw)
         moves = presenter.moves(position, ranked, throw if request.explain else None)
         explanation: answers.Reason = (
-            _explain(presenter, position, ranked, moves) if request.explain else {}
+            reasons.explain(presenter, position, ranked, moves) if request.explain else {}
         )
         hint: answers.BestMove = {
             **parts.heading(game, position),
@@ -61,21 +61,6 @@ class _Hint(NamedTuple):
             **explanation,
         }
         return parts.with_fractions(hint) if request.exact else hint
-
-
-def _explain(
-    presenter: Alone, position: Tiles, ranked: list[tuple[Tiles, int]], moves: list[answers.Move]
-) -> answers.Reason:
-    """The hint's reason. Each of the moves gains its own, and its risk."""
-    solo, left = presenter.solution, [position ^ move for move, _ in ranked]
-    pairs = zip(ranked, reasons.next_throws(solo, left) if left else (), strict=True)
-    options = [reasons.Option(move, outlook, next_throw) for (move, outlook), next_throw in pairs]
-    for move, option in zip(paced(moves), options, strict=True):
-        ways, playable = option.next_throw.ways, option.next_throw.playable
-        move["next_bust_probability"] = presenter.ratio(ways - playable, ways)
-        if option is not options[0]:
-            move["reason"] = reasons.comparison(solo, options[0], option)
-    return {"reason": reasons.reason(solo, position, options)}
 
 
 def best_move(library: Library, request: requests.BestMove) -> answers.BestMove:

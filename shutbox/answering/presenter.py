@@ -1,7 +1,7 @@
 """A solved turn in an answer's terms: its moves and throws, for one player or for a contest."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, cast
+from typing import Generic, NamedTuple, cast
 
 from shutbox import answers
 from shutbox.answering import parts
@@ -17,6 +17,16 @@ from shutbox.pacing import paced
 _UNEXPLAINED: answers.Explanation = {}
 _NO_WORKING: answers.Working = {}
 _NOISE = 1e-13  # rounding errors stay below this, and must not hide that a result is certain
+_FINEST = 10**15  # a contest's figure, as a `Figure`, is a whole number of one over this
+
+
+class Figure(NamedTuple):
+    """One that moves are ranked by, as a reason names it."""
+
+    name: str
+    value: int  # in units of 1 / `unit`
+    unit: int
+    is_chance: bool = False
 
 
 class Presenter(ABC, Generic[Outlook, AnyMove]):
@@ -31,6 +41,10 @@ class Presenter(ABC, Generic[Outlook, AnyMove]):
     @abstractmethod
     def worth(self, outlook: Outlook) -> float:
         """The figure that is played for."""
+
+    @abstractmethod
+    def ranked_by(self, outlook: Outlook) -> list[Figure]:
+        """That figure, and then any that break its ties."""
 
     def amount(self, value: float) -> float:
         """A loss, or a stroke of luck, in the unit of that figure."""
@@ -115,6 +129,22 @@ class Alone(Presenter[int, answers.Move]):
             -value if self.solution.stakes.aim.objective is Objective.SCORE else value
         )
 
+    def ranked_by(self, outlook: int) -> list[Figure]:
+        stakes = self.solution.stakes
+        prize, score, shut = stakes.figures(outlook)
+        scoring = Figure("the expected score", score, stakes.one)
+        shutting = Figure("the chance of shutting the box", shut, stakes.one, is_chance=True)
+        match stakes.aim.objective:
+            case Objective.SHUT:
+                return [shutting, scoring]
+            case Objective.SCORE:
+                return [scoring, shutting]
+            case Objective.TARGET:
+                name = f"the chance of scoring {stakes.aim.target} or less"
+                return [Figure(name, prize, stakes.unit, is_chance=True), scoring, shutting]
+            case Objective.PAYOUT:
+                return [Figure("the expected payout", prize, stakes.unit), scoring, shutting]
+
 
 class InContest(Presenter[Array, answers.ContestMove]):
     def __init__(self, solution: Solution[Array], players: int, flip: Tiles = 0) -> None:
@@ -135,11 +165,15 @@ class InContest(Presenter[Array, answers.ContestMove]):
         return figures
 
     def with_figures(self, move: answers.RankedMove, outlook: Array) -> answers.ContestMove:
-        return {**move, **self.figures(outlook)}
+        return {**move, **self.figures(outlook), **_UNEXPLAINED}
 
     def worth(self, outlook: Array) -> float:
         figures = self.figures(outlook)
         return figures.get("expected_winnings", figures["win_probability"])
+
+    def ranked_by(self, outlook: Array) -> list[Figure]:
+        name = "the expected gain in stakes" if self.for_money else "the chance of winning"
+        return [Figure(name, round(self.worth(outlook) * _FINEST), _FINEST, not self.for_money)]
 
 
 def _chance(share: float) -> float:

@@ -1,15 +1,19 @@
-"""Why the best move beats another, in facts that a player can check."""
+"""Why the best move beats another, as a code and a sentence, in facts that a player can count."""
 
-from collections.abc import Sequence
-from itertools import count
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from shutbox.engine.solution import Solo
-from shutbox.game.aims import Objective
+from shutbox import answers
+from shutbox.answering.presenter import Figure, Presenter
+from shutbox.engine.solution import Solution
 from shutbox.game.catalogue import dice_in_words
+from shutbox.game.game import Game
 from shutbox.game.tiles import Tiles
+from shutbox.pacing import paced
+
+_FEWEST_DECIMALS = 2  # as the explorer and the command write a figure
 
 
 class NextThrow(NamedTuple):
@@ -25,14 +29,119 @@ class NextThrow(NamedTuple):
 class Option(NamedTuple):
     """A legal move, and what it leaves."""
 
+    game: Game
     move: Tiles
-    outlook: int
+    left: Tiles
+    outlook: Any
     next_throw: NextThrow
 
+    @property
+    def name(self) -> str:
+        return self.game.name(self.move)
 
-def next_throws(solo: Solo, positions: Sequence[Tiles]) -> list[NextThrow]:
-    game, here = solo.game, np.array(positions, np.int32)
-    counts = np.array([solo.dice_count(position) or 0 for position in positions])
+    @property
+    def total(self) -> int:
+        return sum(self.game.numbers(self.left))
+
+    @property
+    def kept(self) -> int:
+        return self.left.bit_count()
+
+    @property
+    def uncovered(self) -> int:
+        return self.game.split(self.move)[0].bit_count() if self.game.rows > 1 else 0
+
+    @property
+    def hardest(self) -> str:
+        return self.game.name(self.next_throw.hardest)
+
+    @property
+    def playable(self) -> str:
+        return self._throws(self.next_throw.playable)
+
+    @property
+    def to_hardest(self) -> str:
+        return self._throws(self.next_throw.ways_to_hardest)
+
+    def _throws(self, some: int) -> str:
+        dice_count, ways = self.next_throw[:2]
+        dice = "" if dice_count == self.game.dice_set.number else f" of {dice_in_words(dice_count)}"
+        return f"{'all' if some == ways else f'{some} of'} {ways} throws{dice}"
+
+
+class _Fact(NamedTuple):
+    code: answers.ReasonCode
+    measure: Callable[[Option], float]  # the fact holds if the best move has more of it
+    sentence: str
+
+
+# The plainest first.
+_FACTS = (
+    _Fact(
+        "shuts_box",
+        lambda option: not option.left,
+        "Shutting {best.name} shuts the box, and shutting {other.name} does not.",
+    ),
+    _Fact(
+        "more_playable",
+        lambda option: option.next_throw.playable / option.next_throw.ways,
+        "Shutting {best.name} leaves {best.playable} playable, and shutting {other.name} leaves "
+        "{other.playable}.",
+    ),
+    _Fact(
+        "easier_tiles",
+        lambda option: option.next_throw.ways_to_hardest / option.next_throw.ways,
+        "Shutting {best.name} leaves easier tiles. The hardest is the {best.hardest}, and "
+        "{best.to_hardest} can shut it. Shutting {other.name} leaves the {other.hardest}, and "
+        "{other.to_hardest} can shut that.",
+    ),
+    _Fact(
+        "smaller_total",
+        lambda option: -option.total,
+        "Shutting {best.name} leaves tiles that add up to only {best.total}, and shutting "
+        "{other.name} leaves {other.total}.",
+    ),
+    _Fact(
+        "uncovers_more",
+        lambda option: option.uncovered,
+        "Shutting {best.name} uncovers {best.uncovered} of the back tiles, and shutting "
+        "{other.name} uncovers {other.uncovered}.",
+    ),
+    _Fact(
+        "keeps_more",
+        lambda option: option.kept,
+        "Shutting {best.name} keeps {best.kept} tiles open to combine, and shutting {other.name} "
+        "keeps {other.kept}.",
+    ),
+)
+
+
+def explain(
+    presenter: Presenter[Any, Any],
+    position: Tiles,
+    ranked: list[tuple[Tiles, Any]],
+    moves: Sequence[answers.Explanation],
+) -> answers.Reason:
+    """The hint's reason. Each of its moves gains its next throw, and each but the best a reason."""
+    game, left = presenter.game, [position ^ move for move, _ in ranked]
+    throws = next_throws(presenter.solution, left) if left else []
+    options = [
+        Option(game, move, position ^ move, outlook, next_throw)
+        for (move, outlook), next_throw in zip(ranked, throws, strict=True)
+    ]
+    for move, option in zip(paced(moves), options, strict=True):
+        ways, playable = option.next_throw.ways, option.next_throw.playable
+        move["next_bust_probability"] = presenter.ratio(ways - playable, ways)
+        move["next_throw"] = _as_data(game, option.next_throw) if option.left else None
+        if option is not options[0]:
+            move["reason_code"], move["reason"] = _comparison(presenter, options[0], option)
+    code, sentence = reason(presenter, position, options)
+    return {"reason": sentence, "reason_code": code}
+
+
+def next_throws(solution: Solution[Any], positions: Sequence[Tiles]) -> list[NextThrow]:
+    game, here = solution.game, np.array(positions, np.int32)
+    counts = np.array([solution.dice_count(position) or 0 for position in positions])
     outcomes = game.dice_set.outcomes(game.dice_set.number)
     all_ways = game.dice_set.sides**counts
     ways = game.chances[counts] * all_ways[:, None] // outcomes
@@ -47,81 +156,58 @@ def next_throws(solo: Solo, positions: Sequence[Tiles]) -> list[NextThrow]:
     return [*map(NextThrow, *(column.tolist() for column in columns))]
 
 
-def reason(solo: Solo, position: Tiles, options: Sequence[Option]) -> str:
+def _as_data(game: Game, throw: NextThrow) -> answers.NextThrow:
+    described: answers.NextThrow = {
+        "dice_count": throw.dice_count,
+        "ways": throw.ways,
+        "playable": throw.playable,
+        "hardest_tile": game.numbers(throw.hardest)[0],
+        "ways_to_hardest": throw.ways_to_hardest,
+    }
+    if game.rows > 1:
+        described["hardest_is_back"] = bool(game.split(throw.hardest)[1])
+    return described
+
+
+def reason(
+    presenter: Presenter[Any, Any], position: Tiles, options: Sequence[Option]
+) -> tuple[answers.ReasonCode, str]:
     """For the first of the options, which are ranked."""
     if not position:
-        return "The box is shut, so there is nothing to play."
+        return "box_shut", "The box is shut, so there is nothing to play."
     if not options:
-        score = solo.game.score(position)
-        return f"This throw has no move, so the turn ends with a score of {score}."
+        score = presenter.game.score(position)
+        return "no_move", f"This throw has no move, so the turn ends with a score of {score}."
     if len(options) == 1:
-        ending = ", and it shuts the box" if options[0].move == position else ""
-        return f"Shutting {solo.game.name(options[0].move)} is the only legal move{ending}."
-    return comparison(solo, options[0], options[1])
+        ending = "" if options[0].left else ", and it shuts the box"
+        return "only_move", f"Shutting {options[0].name} is the only legal move{ending}."
+    return _comparison(presenter, options[0], options[1])
 
 
-def comparison(solo: Solo, best: Option, other: Option) -> str:
-    own, others = solo.game.name(best.move), solo.game.name(other.move)
-    odds = _odds(solo, best.outlook, other.outlook)
-    if not odds:
-        return (
-            f"Shutting {own} is exactly as good as shutting {others}, and is first in house order."
-        )
-    if fact := _fact(solo, best, other):
-        return f"{fact} In the end {own} is better: {odds}."
-    return f"Shutting {own} is better than shutting {others}: {odds}."
+def _comparison(
+    presenter: Presenter[Any, Any], best: Option, other: Option
+) -> tuple[answers.ReasonCode, str]:
+    stakes = presenter.solution.stakes
+    if stakes.merit(best.outlook) - stakes.merit(other.outlook) <= stakes.tolerance:
+        return "tie", f"Shutting {best.name} is just as good as shutting {other.name}."
+    odds = _odds(presenter.ranked_by(best.outlook), presenter.ranked_by(other.outlook))
+    for fact in _FACTS if other.left else ():  # with some prizes, it pays not to shut the box
+        if fact.measure(best) > fact.measure(other):
+            sentence = fact.sentence.format(best=best, other=other)
+            return fact.code, f"{sentence} In the end {best.name} is better: {odds}."
+    return "better_odds", (
+        f"No simple count shows it, but shutting {best.name} is better than shutting "
+        f"{other.name}: {odds}."
+    )
 
 
-def _fact(solo: Solo, best: Option, other: Option) -> str | None:
-    """The plainest that favours the best move."""
-    name, good, bad = solo.game.name, best.next_throw, other.next_throw
-    own, others = name(best.move), name(other.move)
-
-    def share(ways: int, throw: NextThrow) -> str:
-        is_usual = throw.dice_count == solo.game.dice_set.number
-        dice = "" if is_usual else f" of {dice_in_words(throw.dice_count)}"
-        return f"{'all' if ways == throw.ways else f'{ways} of'} {throw.ways} throws{dice}"
-
-    if not bad.dice_count:  # with some prizes, it pays not to shut the box
-        return None
-    if not good.dice_count:
-        return f"Shutting {own} shuts the box, and shutting {others} does not."
-    if good.playable * bad.ways > bad.playable * good.ways:
-        return (
-            f"Shutting {own} leaves {share(good.playable, good)} playable, and shutting {others} "
-            f"leaves {share(bad.playable, bad)}."
-        )
-    if good.ways_to_hardest * bad.ways > bad.ways_to_hardest * good.ways:
-        return (
-            f"Shutting {others} leaves the {name(bad.hardest)}, which "
-            f"{share(bad.ways_to_hardest, bad)} could shut. Shutting {own} leaves no tile harder "
-            f"than the {name(good.hardest)}, which {share(good.ways_to_hardest, good)} could."
-        )
-    return None
-
-
-def _odds(solo: Solo, best: int, other: int) -> str | None:
-    """The first figure, in the order that ranks moves, in which the outlooks differ."""
-    stakes, aim = solo.stakes, solo.stakes.aim
-    shutting = "the chance of shutting the box"
-    prize = {
-        Objective.SHUT: shutting,
-        Objective.TARGET: f"the chance of scoring {aim.target} or less",
-        Objective.PAYOUT: "the expected payout",
-    }.get(aim.objective)
-    names, units = (prize, "the expected score", shutting), (stakes.unit, stakes.one, stakes.one)
-    alike = ""
-    for name, unit, *values in zip(
-        names, units, stakes.figures(best), stakes.figures(other), strict=True
-    ):
-        if name and values[0] != values[1]:
-            is_chance = name.startswith("the chance")
-            own, others = _apart([value * (100 if is_chance else 1) for value in values], unit)
-            sign = "%" * is_chance
-            return f"{alike}{name} is {own}{sign} against {others}{sign}"
-        if name and not alike:
-            alike = f"{name} is the same, and "
-    return None
+def _odds(best: list[Figure], other: list[Figure]) -> str:
+    """The first figure in which they differ."""
+    own, others = next(pair for pair in zip(best, other, strict=True) if pair[0] != pair[1])
+    alike = "" if own is best[0] else f"{best[0].name} is the same, and "
+    scale, sign = (100, "%") if own.is_chance else (1, "")
+    first, second = _apart([scale * own.value, scale * others.value], own.unit)
+    return f"{alike}{own.name} is {first}{sign} against {second}{sign}"
 
 
 def _apart(values: list[int], unit: int) -> list[str]:
@@ -132,7 +218,9 @@ def _apart(values: list[int], unit: int) -> list[str]:
         return -size if value < 0 else size
 
     marks = {*values, 0, 100 * unit}
-    decimals = next(n for n in count(1) if len({rounded(mark, n) for mark in marks}) == len(marks))
+    decimals = _FEWEST_DECIMALS
+    while len({rounded(mark, decimals) for mark in marks}) < len(marks):
+        decimals += 1
     digits = [f"{abs(rounded(value, decimals)):0{decimals + 1}}" for value in values]
     return [
         f"{'-' * (value < 0)}{each[:-decimals]}.{each[-decimals:]}"

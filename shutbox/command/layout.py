@@ -15,16 +15,16 @@ _BAR_WIDTHS = range(10, 41)
 
 def percent(chance: float) -> str:
     """Only what is impossible reads 0%, and only what is certain 100%."""
-    return ">99.99%" if 0.9999 < chance < 1 else f"{number(100 * chance, decimals=2)}%"
+    return ">99.99%" if 0.9999 < chance < 1 else f"{number(100 * chance)}%"
 
 
-def number(value: float, decimals: int = 3) -> str:
+def number(value: float) -> str:
     """With more decimals if it is small, so that a slight loss never reads as none."""
     if value == 0:
         return "0"
     if abs(value) < 0.0001:
         return "<0.0001" if value > 0 else ">-0.0001"
-    return f"{value:.{decimals if abs(value) >= 0.1 else 4}f}"
+    return f"{value:.{2 if abs(value) >= 0.1 else 4}f}"
 
 
 def with_fraction(shown: str, exact: Fraction | None) -> str:

@@ -221,7 +221,7 @@ def _standing(answer: answers.Contest) -> Iterator[str]:
 
 def _advice(answer: answers.Contest, verb: str = "Shut") -> Iterator[str]:
     if best := answer.get("best"):
-        yield f"{verb} {cells.shut(best)}."
+        yield prose(f"{verb} {cells.shut(best)}.", answer.get("reason", ""))
         yield cells.ranked(
             answer.get("moves", []), number if "expected_winnings" in answer else percent, verb
         )

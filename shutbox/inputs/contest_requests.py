@@ -59,7 +59,10 @@ class Skilled(OnABasis):
 class ContestHint(Thrown, OnABasis):
     explain = Flag(
         load_default=False,
-        metadata={"description": "In a game with operations, also give each move's working."},
+        metadata={
+            "description": "Also give any working and, in a round, match, knockout or series, say "
+            "why the best move beats each other one."
+        },
     )
 
 

@@ -17,7 +17,7 @@ _INDEX = re.compile(r"|unnamed: 0(\.[0-9]+)?")
 _UNNAMED = re.compile(r"unnamed: [0-9]+")
 _ONLY_IN_DOWNLOADS = frozenset(
     {"mask", "back_mask", "score", "shut_probability", "expected_score", "exact"}
-    | {"dice_counts", "ranked_moves", "back_ranked_moves", "reasons"}
+    | {"dice_counts", "ranked_moves", "back_ranked_moves", "reasons", "reason_codes"}
 )
 
 

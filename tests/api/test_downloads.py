@@ -130,12 +130,11 @@ def test_ranked_moves_and_reasons_are_those_of_the_hints(box, game, chance):
         assert {key: [*map(signed, fronts[key], backs[key])] for key in fronts} == {
             key: moves for key, moves in ranked.items() if moves
         }
-        assert row["reasons"] == {
-            key: box.best_move(
-                **at(game, tiles), objective=asked["objective"], dice=dice, explain=True
-            )["reason"]
-            for key, dice in throws.items()
-        }
+        for key, dice in throws.items():
+            hint = box.best_move(**at(game, tiles) | asked, dice=dice, explain=True)
+            said = row["reasons"][key], row["reason_codes"][key]
+            assert said == (hint["reason"], hint["reason_code"])
+        assert row["reasons"].keys() == row["reason_codes"].keys() == throws.keys()
         assert bare.items() <= row.items()
         assert not bare.keys() & {"ranked_moves", "reasons"}
     assert box.evaluate(**full)["total_loss"] == 0

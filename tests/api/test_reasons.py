@@ -1,17 +1,20 @@
 """A reason is never false: each of its claims is read back and checked with the plain solver."""
 
 import re
+from collections import Counter
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 
-from tests.plain.rules import Game, back, front, without
-from tests.plain.turn import Player, follow
+from tests.plain.rules import Game, back, front, numbers, without
+from tests.plain.turn import Player
 from tests.support.helpers import at, both_rows
 from tests.support.samples import games, random_aim, random_position
-from tests.support.sweeps import keeping
+from tests.support.sweeps import exhaustive, keeping
 
-FIGURE = r"(-?\d+\.\d+)(%?)"
+FIGURE = r"(-?\d+\.\d\d+)(%?)"
+DICE = ["one die", "two dice", "three dice", "four dice", "five dice"]
 
 
 def name(move):
@@ -38,32 +41,53 @@ def by_tile(player, tiles):
 def share(player, tiles, chance):
     count = player.best_dice_count(tiles)
     ways = player.game.sides**count
-    dice = "" if count == player.game.most_dice else [" of one die", " of two dice"][count - 1]
+    dice = "" if count == player.game.most_dice else f" of {DICE[count - 1]}"
     return f"{'all' if chance == 1 else f'{chance * ways} of'} {ways} throws{dice}"
 
 
-def check_fact(player, fact, names, left):
-    """It is true and favours the best move, and is left out only if there is no such fact."""
-    (own, others), (good, bad) = names, left
-    if not (good and bad):
-        assert fact == f"Shutting {own} shuts the box, and shutting {others} does not." * bool(bad)
-    elif playable(player, good) > playable(player, bad):
+def check_next_throw(player, tiles, said):
+    if not tiles:
+        assert said is None
+        return
+    count, chances = player.best_dice_count(tiles), by_tile(player, tiles)
+    assert (said["dice_count"], said["ways"]) == (count, player.game.sides**count)
+    assert Fraction(said["playable"], said["ways"]) == playable(player, tiles)
+    least = Fraction(said["ways_to_hardest"], said["ways"])
+    assert least == chances[hardest(said)] == min(chances.values())
+
+
+def hardest(next_throw):
+    return "back " * next_throw.get("hardest_is_back", False) + str(next_throw["hardest_tile"])
+
+
+def first_fact(player, moves):
+    """The code and the sentence of the first fact that favours the first of two moves."""
+    own, others = (name(both_rows(move)) for move in moves)
+    good, bad = left = [both_rows(move, "leaves") for move in moves]
+    if not bad:
+        return "better_odds", ""
+    if not good:
+        return "shuts_box", f"Shutting {own} shuts the box, and shutting {others} does not."
+    if playable(player, good) > playable(player, bad):
         more, fewer = (share(player, each, playable(player, each)) for each in left)
-        assert (
-            fact == f"Shutting {own} leaves {more} playable, and shutting {others} leaves {fewer}."
+        return "more_playable", f"leaves {more} playable, and shutting {others} leaves {fewer}."
+    least = [min(by_tile(player, each).values()) for each in left]
+    if least[0] > least[1]:
+        more, fewer = map(share, [player] * 2, left, least)
+        easy, hard = (hardest(move["next_throw"]) for move in moves)
+        return "easier_tiles", (
+            f"The hardest is the {easy}, and {more} can shut it. "
+            f"Shutting {others} leaves the {hard}, and {fewer} can shut that."
         )
-    elif min(by_tile(player, good).values()) > min(by_tile(player, bad).values()):
-        pattern = (
-            f"Shutting {others} leaves the (.*), which (.*) could shut. "
-            f"Shutting {own} leaves no tile harder than the (.*), which (.*) could."
-        )
-        said = re.fullmatch(pattern, fact).groups()
-        for tiles, tile, count in [(bad, *said[:2]), (good, *said[2:])]:
-            chances = by_tile(player, tiles)
-            assert chances[tile] == min(chances.values())
-            assert count == share(player, tiles, chances[tile])
-    else:
-        assert not fact
+    if (less := sum(numbers(good))) < (more := sum(numbers(bad))):
+        return "smaller_total", f"add up to only {less}, and shutting {others} leaves {more}."
+    more, fewer = (len(move["tiles"]) for move in moves)
+    if player.game.rows == 2 and more > fewer:
+        return "uncovers_more", f"{more} of the back tiles, and shutting {others} uncovers {fewer}."
+    if len(good) > len(bad):
+        more, fewer = len(good), len(bad)
+        return "keeps_more", f"{more} tiles open to combine, and shutting {others} keeps {fewer}."
+    return "better_odds", ""
 
 
 def check_odds(player, odds, best, other):
@@ -85,15 +109,21 @@ def check_odds(player, odds, best, other):
     assert (Fraction(shown[0]) < Fraction(shown[2])) == (name == "the expected score")
 
 
-def check_comparison(player, reason, names, left):
-    (own, others), (best, other) = names, map(player.figures, left)
-    if best == other:
-        assert reason.startswith(f"Shutting {own} is exactly as good as shutting {others},")
+def check_comparison(player, best, other):
+    own, others = (name(both_rows(move)) for move in (best, other))
+    figures = [player.figures(both_rows(move, "leaves")) for move in (best, other)]
+    if figures[0] == figures[1]:
+        assert other["reason"] == f"Shutting {own} is just as good as shutting {others}."
+        assert other["reason_code"] == "tie"
         return
-    verdict = f"(.*) In the end {own} is better|Shutting {own} is better than shutting {others}"
-    fact, odds = re.fullmatch(rf"(?:{verdict}): (.*)\.", reason).groups()
-    check_fact(player, fact or "", names, left)
-    check_odds(player, odds, best, other)
+    code, fact = first_fact(player, (best, other))
+    verdict = (
+        rf"(?=Shutting {own} ).*{re.escape(fact)} In the end {own} is better"
+        if fact
+        else f"No simple count shows it, but shutting {own} is better than shutting {others}"
+    )
+    assert other["reason_code"] == code
+    check_odds(player, re.fullmatch(rf"{verdict}: (.*)\.", other["reason"])[1], *figures)
 
 
 def check_reason(box, player, aim, tiles, dice):
@@ -104,16 +134,21 @@ def check_reason(box, player, aim, tiles, dice):
     busts = [float(1 - playable(player, each)) for each in left]
     assert [move["next_bust_probability"] for move in moves] == busts
 
+    for move, its_left in zip(moves, left, strict=True):
+        check_next_throw(player, its_left, move["next_throw"])
+
     if not ranked:
         assert reason.endswith(f"the turn ends with a score of {player.game.score(tiles)}.")
+        assert hint["reason_code"] == "no_move"
     elif len(ranked) == 1:
         shuts = "" if left[0] else ", and it shuts the box"
         assert reason == f"Shutting {names[0]} is the only legal move{shuts}."
+        assert hint["reason_code"] == "only_move"
     else:
-        assert "reason" not in moves[0]
-        assert reason == moves[1]["reason"]
-    for move, other, its_left in zip(moves[1:], names[1:], left[1:], strict=True):
-        check_comparison(player, move["reason"], (names[0], other), (left[0], its_left))
+        assert not moves[0].keys() & {"reason", "reason_code"}
+        assert (reason, hint["reason_code"]) == (moves[1]["reason"], moves[1]["reason_code"])
+    for move in moves[1:]:
+        check_comparison(player, moves[0], move)
 
 
 @pytest.fixture(scope="module")
@@ -148,26 +183,59 @@ def test_a_reason_counts_the_next_throws_and_comes_only_on_request(get):
     assert "reason" not in get(asked)
 
 
-def test_nine_real_choices_in_ten_have_a_fact(box, player):
+@pytest.mark.parametrize("variant", ["classic", *map(exhaustive, ["classroom", "double_shutter"])])
+def test_most_real_choices_have_a_fact(box, variant):
     """By how often perfect play meets them, of the choices whose best move is strictly best."""
-    met = with_fact = 0
-    for tiles, chance in follow(player, player.game.full)[0].items():
-        for dice, odds in player.game.throws(player.best_dice_count(tiles)):
-            hint = box.best_move(open=tiles, dice=dice, explain=True)
-            if len(hint["moves"]) > 1 and not hint["moves"][1]["optimal"]:
-                met += chance * odds
-                with_fact += chance * odds * (" is better than " not in hint["reason"])
-    assert with_fact / met >= 0.9
+    table = box.table(variant=variant, explain=True)
+    game = Game(table["board"], operations=table["operations"], rows=table["rows"])
+    reached, codes = Counter({game.full: 1.0}), Counter()
+    for row in reversed(table["positions"][1:]):
+        tiles = both_rows(row, "open")
+        for dice, odds in game.throws(row["best_dice_count"]):
+            key, chance = game.key(dice), reached[tiles] * odds
+            codes[row["reason_codes"][key]] += chance
+            move = {each: row[each].get(key, ()) for each in row if each.endswith("best_moves")}
+            if move := both_rows(move, "best_moves"):
+                reached[without(tiles, move)] += chance
+    real = codes.total() - codes["no_move"] - codes["only_move"] - codes["tie"]
+    assert 1 - codes["better_odds"] / real >= (0.9 if variant == "classic" else 0.85)
 
 
 def test_the_hardest_tile_is_named(box):
-    (move,) = (
-        each
-        for each in box.best_move(open="1-8", roll=8, explain=True)["moves"]
-        if each["tiles"] == (1, 7)
-    )
-    assert "leaves the 8, which 11 of 36 throws could shut" in move["reason"]
-    assert "which 21 of 36 throws could." in move["reason"]
+    moves = box.best_move(open="1-8", roll=8, explain=True)["moves"]
+    (move,) = (each for each in moves if each["tiles"] == (1, 7))
+    assert move["reason"].startswith("Shutting 8 leaves easier tiles. The hardest is the 7, and 21")
+    assert "Shutting 1, 7 leaves the 8, and 11 of 36 throws can shut that." in move["reason"]
+    assert box.best_move(open="none", roll=8, explain=True)["reason_code"] == "box_shut"
+
+
+@pytest.mark.parametrize(
+    ("contest", "standing"),
+    [
+        ("round", {"scores": [4], "players": 2}),
+        ("round", {"players": 3, "shut_box": "wins_double"}),
+        ("match", {"totals": [3, 9], "rounds_left": 2, "skills": [100, 50]}),
+        ("knockout", {"totals": [40, 38]}),
+        ("series", {"wins": [1, 0], "wins_needed": 2}),
+    ],
+)
+def test_a_contests_reasons_follow_its_own_ranking(box, contest, standing):
+    for roll in range(5, 13):
+        hint = getattr(box, contest)(**standing, open="1-7", roll=roll, explain=True)
+        best, *others = hint["moves"]
+        assert all(hint[each] == others[0][each] for each in ("reason", "reason_code"))
+        for other in others:
+            counts = {both_rows(m, "leaves"): m["next_dice_count"] for m in (best, other)}
+            player = SimpleNamespace(game=Game(), best_dice_count=counts.get)
+            check_next_throw(player, other["leaves"], other["next_throw"])
+            if other["optimal"]:
+                assert other["reason_code"] == "tie"
+                continue
+            assert other["reason_code"] == first_fact(player, (best, other))[0]
+            said = re.search(rf"is {FIGURE} against {FIGURE}\.$", other["reason"])
+            for move, digits in [(best, said[1]), (other, said[3])]:
+                figure = move.get("expected_winnings", 100 * move["win_probability"])
+                assert float(digits) == pytest.approx(figure, abs=0.005)
 
 
 def test_a_move_of_back_tiles_alone_is_named_by_them(box):
