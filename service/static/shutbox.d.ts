@@ -41,6 +41,18 @@ export interface Odds extends Figures {
   dice_counts: number[];
 }
 
+/** The fact that a reason gives, for wording it in another language. */
+export type ReasonCode =
+  | "only_move"
+  | "tie"
+  | "shuts_box"
+  | "more_playable"
+  | "easier_tiles"
+  | "smaller_total"
+  | "uncovers_more"
+  | "keeps_more"
+  | "better_odds";
+
 export interface Move extends Figures {
   /** The tiles to shut. With two rows these are the front ones, and there may be none. */
   tiles: number[];
@@ -54,6 +66,8 @@ export interface Move extends Figures {
   next_dice_count: number | null;
   /** Why this is the best move. Only the best has it, in a table downloaded with `explain`. */
   reason?: string;
+  /** Beside `reason`, unless the download is older than the codes. */
+  reason_code?: ReasonCode;
 }
 
 export interface RankedMove extends Move {

@@ -79,7 +79,7 @@ export class Table {
     const tiles = entry.best_moves[key] ?? [];
     const back_tiles = entry.back_best_moves?.[key] ?? [];
     if (!tiles.length && !back_tiles.length) return null;
-    return this.#describe(entry, { tiles, back_tiles }, entry.reasons?.[key]);
+    return this.#describe(entry, { tiles, back_tiles }, reasonFor(entry, key));
   }
 
   moves(query) {
@@ -87,7 +87,7 @@ export class Table {
     checkRanked(entry, "moves");
     const key = this.#throwKey(query, entry);
     const moves = this.#ranked(entry, key).map((move, rank) =>
-      this.#describe(entry, move, rank === 0 && entry.reasons?.[key]),
+      this.#describe(entry, move, rank === 0 && reasonFor(entry, key)),
     );
     return moves.map((move) => withLoss(move, moves[0], this.objective));
   }
@@ -111,7 +111,7 @@ export class Table {
     }));
   }
 
-  #describe(entry, { tiles, back_tiles = [] }, reason) {
+  #describe(entry, { tiles, back_tiles = [] }, why) {
     const leaves = without(entry.open, tiles);
     const back_leaves = without(entry.back_open ?? [], back_tiles);
     const next = this.#entries.get(this.#key(leaves, back_leaves));
@@ -121,7 +121,7 @@ export class Table {
       ...(this.#hasBack && { back_tiles, back_leaves }),
       next_dice_count: next.best_dice_count,
       ...figures(next),
-      ...(reason && { reason }),
+      ...why,
     });
   }
 
@@ -222,6 +222,14 @@ function upgradeOldDownload(download) {
 
 function figures({ shut_probability, expected_score, exact }) {
   return { shut_probability, expected_score, ...(exact && { exact }) };
+}
+
+/** Older downloads have reasons without codes. */
+function reasonFor({ reasons, reason_codes }, key) {
+  return {
+    ...(reasons && { reason: reasons[key] }),
+    ...(reason_codes && { reason_code: reason_codes[key] }),
+  };
 }
 
 // Losses

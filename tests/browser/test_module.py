@@ -8,11 +8,13 @@ import sys
 import tempfile
 from itertools import combinations_with_replacement, cycle
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from playwright.sync_api import expect
 
 import shutbox
+from shutbox.answers import ReasonCode
 from tests.support.data.record_released import sample_of
 from tests.support.helpers import as_json
 from tests.support.servers import ROOT, free_port, running, succeed
@@ -225,8 +227,9 @@ def coached_table(request, operators_server, operators_box):
             moves = [*map(as_ranked, hint["moves"])]
             best = None
             if moves:
-                moves[0]["reason"] = hint["reason"]
-                best = as_move(hint["best"]) | {"reason": hint["reason"]}
+                why = {name: hint[name] for name in ("reason", "reason_code")}
+                moves[0] |= why
+                best = as_move(hint["best"]) | why
                 best |= {"exact": kept(hint["best"]["exact"])} if exact else {}
             cases += [(["moves", query], moves), (["bestMove", query], best)]
             ask_bot(query)
@@ -350,6 +353,7 @@ ONLY_JAVASCRIPT = [
     ("table.moves({mask: 511, roll: 8})", "TableError: table.moves needs every legal move"),
     ("table.bot({mask: 511, skill: 50})", "Download it with ranked=true, or make it with"),
     ("'reason' in table.bestMove({mask: 511, roll: 8})", "false"),
+    ("'reason_code' in table.bestMove({mask: 511, roll: 8})", "false"),
     ("new Table(address)", "TableError: Give the parsed JSON"),
     ("new Table(fetch(address).then((reply) => reply.json()))", "not a promise."),
     ("new Table({...download, format_version: 2})", "reads format_version 1, not 2."),
@@ -471,6 +475,21 @@ def test_a_download_without_dice_counts_is_given_the_same(node, server, variant)
     assert worked_out == downloaded
 
 
+def test_a_download_from_before_the_codes_still_has_reasons(node, get):
+    old = get("/variants/3-never-any-sum/table.json?explain=true")
+    for entry in old["positions"]:
+        entry.pop("reason_codes", None)
+    move = f"new shutbox.Table({json.dumps(old)}).bestMove({{open: 'all', roll: 3}})"
+    names = node(f"console.log(Object.keys({move}).join(' '))").split()
+    assert [name for name in names if "reason" in name] == ["reason"]
+
+
+def test_the_types_have_every_code_that_a_move_can_have():
+    types = (ROOT / "service/static/shutbox.d.ts").read_text()
+    declared = re.findall(r'"(\w+)"', re.search(r"type ReasonCode =[^;]+", types)[0])
+    assert set(declared) == set(get_args(ReasonCode)) - {"box_shut", "no_move"}
+
+
 def test_the_package_has_the_projects_version():
     assert json.loads((ROOT / "package.json").read_text())["version"] == shutbox.__version__
 
@@ -515,10 +534,8 @@ def test_the_example_page_plays_a_faultless_turn(
 
 
 def finish_turn(tab):
-    while tab.locator("#throw").is_enabled():
-        tab.click("#throw")
-        if tab.locator("#follow").is_enabled():
-            tab.click("#follow")
+    while (button := tab.locator("#throw:enabled, #follow:enabled")).count():
+        button.click()
 
 
 def as_step(line):
@@ -560,6 +577,42 @@ def test_the_example_page_has_reasons_and_an_opponent(
 
     tab.click("#restart")
     expect(tab.locator("#steps li")).to_have_count(0)
+
+
+def throw_ones(tab):
+    tab.evaluate("Math.random = () => 0")
+    tab.click("#throw")
+
+
+def test_the_example_page_holds_a_throw_until_it_is_played(tab, static_site, client, box):
+    download = client.get(f"/variants/{CLASSIC}/table.json?explain=true")
+    hint = open_example(tab, static_site, download.data)
+    tab.click("#front-9")
+    throw_ones(tab)
+    expect(tab.locator("#throw")).to_be_disabled()
+    expect(tab.locator("#front-9")).to_be_disabled()
+    expect(tab.locator("#follow")).to_be_focused()
+    expect(tab.locator("#odds")).to_contain_text(f"{box.odds(shut=[2, 9])['shut_probability']:.2%}")
+
+    tab.click("#front-2")
+    expect(hint).to_have_text("You are playing 1, 1 by hand. Next: Throw 2 dice.")
+    expect(tab.locator(".hinted, #follow:enabled, #throw:disabled")).to_have_count(0)
+    expect(tab.locator("#reason")).to_be_empty()
+
+    tab.click("#front-2")  # taking the move back is no way to another throw
+    expect(hint).to_have_text("You threw 1, 1: shut 2.")
+    expect(tab.locator("#throw")).to_be_disabled()
+
+
+def test_the_example_page_keeps_a_lost_turn_as_it_ended(tab, static_site, client):
+    hint = open_example(tab, static_site, client.get(f"/variants/{CLASSIC}/table.json").data)
+    tab.click("#front-2")
+    throw_ones(tab)
+    tab.click("#front-9", force=True)
+    expect(hint).to_have_text("You threw 1, 1: no move. You score 43.")
+    expect(tab.locator("#odds")).to_have_text("Your turn is over.")
+    tab.click("#restart")
+    expect(tab.locator("#front :enabled")).to_have_count(9)
 
 
 def test_the_example_page_names_the_options_that_its_table_lacks(tab, static_site, client):
