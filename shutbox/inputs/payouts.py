@@ -28,6 +28,11 @@ _MAX_SCALE = 10**40  # of a function's prizes
 
 _AMOUNT = re.compile(r"[+-]?([0-9]{1,20}(\.[0-9]{0,30})?|\.[0-9]{1,30})")
 _AROUND_JOINS = re.compile(r"\s*([:=]|(?<=[0-9])-(?=\s)|(?<=\s)-(?=\s)|\.\.)\s*")
+_TO = re.compile(r"(?<=[0-9]) ?to ?(?=[0-9])", re.IGNORECASE)
+_SHUT = re.compile(r"(?<![^ ,;])shut(?: box)?(?=[:=])", re.IGNORECASE)
+_CURRENCY = "[$£€¥₹]"
+_BESIDE_PRIZE = re.compile(rf"(?<=[:=])([+-]?){_CURRENCY} ?|(?<=[0-9]) ?{_CURRENCY}(?![^ ,;])")
+_THOUSANDS = re.compile(r"[1-9][0-9]*\.[0-9]{3}(?![0-9])")
 
 
 class Entry(NamedTuple):
@@ -62,20 +67,39 @@ def _pairs(text: object) -> list[tuple[str, str]]:
     if not isinstance(text, str):
         raise ValidationError(f"{wanted}, not {quote(text)}.")
     bare = spelling.unbracketed(spelling.clean(text, _MAX_TEXT)).replace('"', "").replace("'", "")
-    items = re.findall(r"[^\s,;]+", _AROUND_JOINS.sub(r"\1", " ".join(bare.split())))
-    pairs = []
+    items = re.findall(r"[^\s,;]+", _in_figures(_AROUND_JOINS.sub(r"\1", " ".join(bare.split()))))
+    pairs: list[tuple[str, str]] = []
     for item in items:
         scores, colon, amount = item.replace("=", ":").partition(":")
+        if not colon and pairs and item[0].isdigit() and f"{pairs[-1][1]},{item}" in bare:
+            raise ValidationError(
+                f"A comma starts the next score, so {quote(item)} has no prize. Write a prize "
+                "without one, as in 1000 or 1.5."
+            )
         if not colon:
             raise ValidationError(f"{wanted}; {quote(item)} has no prize.")
         pairs.append((scores, amount))
     return pairs
 
 
+def _in_figures(text: str) -> str:
+    """`shut:$10, 1 to 4:$2` is `0:10, 1-4:2`."""
+    currencies = set(re.findall(_CURRENCY, text))
+    if len(currencies) > 1:
+        raise ValidationError("Send every prize in the same currency.")
+    if currencies and (unclear := _THOUSANDS.search(text)):
+        raise ValidationError(
+            f"As money, {quote(unclear[0])} may mean thousands. Write it as in 1000 or 1.5."
+        )
+    return _BESIDE_PRIZE.sub(r"\1", _SHUT.sub("0", _TO.sub("-", text)))
+
+
 def _entry(scores: object, written: object) -> Entry:
     first, last = spelling.span(scores)
     if first is None or last is None or min(first, last) < 0 or max(first, last) > MAX_SCORE:
-        raise ValidationError(f"Send a score or a range such as 1-4, not {quote(scores)}.")
+        raise ValidationError(
+            f"Send a score, which is 0 for a shut box, or a range such as 1-4, not {quote(scores)}."
+        )
     amount = _amount(written)
     if amount is None or 10**DECIMALS % amount.denominator:
         raise ValidationError(
