@@ -1,13 +1,13 @@
 """The explorer with the named custom games, and with an operator's."""
 
-import json
+import re
 from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import BOTS_NEVER_PAUSE, watched_page
-from tests.browser.user import FULL, User
+from tests.browser.user import DESKTOP, FULL, PHONE, User
 from tests.support.sweeps import exhaustive, sampled
 
 STARTS = {
@@ -37,6 +37,7 @@ def operators_tab(browser, operators_server):
 def user(operators_tab):
     page, faults = operators_tab
     faults.clear()
+    page.set_viewport_size(DESKTOP)
     yield User(page)
     assert faults == []
 
@@ -61,7 +62,9 @@ def test_a_game_is_chosen_by_name_and_shown_in_every_view(user, operators_box, g
     user.sees("#sheet h2", title)
     expect(user["#sheet dd"].last).to_have_text(chance)
     user.go_to("Variants")
-    assert [row[1] for row in user.rows("#named") if row[0] == f"{title} Your game"] == [chance]
+    own_rule = operators_box.variant(variant=game)["rules"]["moves" if start == FULL else "board"]
+    for text in title, own_rule, "Your game", chance:
+        user.sees("#named .best", text)
 
 
 @pytest.mark.parametrize(("game", "aim"), sampled(product(["three_down", "far_tile"], AIMS), 3))
@@ -150,22 +153,23 @@ def test_the_sheet_does_not_take_the_dice_from_the_base(user):
 @pytest.mark.parametrize(
     ("address", "name", "value", "says"),
     [
-        ("/?moves=thai", "rows", 2, "does not go with “A throw shuts: One tile"),
-        exhaustive(("/?rows=2&board=4", "moves", "thai", "does not go with “Rows: Two rows”.")),
+        ("/?board=12", "rows", 2, "cannot go with “Tiles: 12”. It needs a board of up to 10."),
+        exhaustive(("/?rows=2&board=4", "moves", "thai", "It needs “A throw shuts: Any tiles")),
         ("/?board=16&dice_set=1d20", "dice_set", "6d20", "too big to solve"),
     ],
 )
-def test_a_refused_rule_is_explained_whatever_the_apis_wording(
-    newcomer, address, name, value, says
-):
-    def reword(route):
-        response = route.fetch()
-        answer = response.json()
-        for part in [answer, *answer["errors"]] if "errors" in answer else []:
-            part["detail"] = "No."
-        route.fulfill(status=response.status, body=json.dumps(answer))
+def test_a_refused_rule_names_its_cause_as_the_form_does(user, address, name, value, says):
+    user.visit(address)
+    user.choose(f"rules-{name}", value)
+    user.sees(f"#rules-{name}-error", says)
 
-    newcomer.page.route("**/review", reword)
-    newcomer.visit(address)
-    newcomer.choose(f"rules-{name}", value)
-    newcomer.sees(f"#rules-{name}-error", says)
+
+@pytest.mark.parametrize("address", ["/?", "/?view=keeper#"], ids=["Play", "Keep score"])
+def test_a_games_own_rule_is_in_view_while_it_is_played(user, address):
+    user.page.set_viewport_size(PHONE)
+    user.visit(f"{address}variant=two_to_go")
+    user.set_dice(3, 1)
+    user.sees("#status", "No move")
+    rule = user[".own-rules:visible"]
+    expect(rule).to_have_text(re.compile(r"^Shut [^.]* the first move must include the 2\.$"))
+    expect(rule).to_be_in_viewport(ratio=1)

@@ -55,6 +55,40 @@ def test_a_round_is_played_for_on_every_card(user, get):
         expect(card).to_contain_text("Aim: winning a round of 4")
 
 
+def test_a_rounds_hint_has_the_apis_reason(user, get):
+    user.visit("/?objective=round&scores=7&dice=5,4")
+    hint = get("/contests/round?open=all&scores=7&dice=5,4&explain=true")
+    expect(user["#reason"]).to_have_text(hint["reason"])
+
+
+@pytest.mark.parametrize(
+    ("ending", "scores"),
+    [
+        ("open=9&dice=6,6", ["12", "9", "to play"]),
+        ("open=none", ["12", "0", "no turn"]),
+        ("open=none&shut_box=scores_zero", ["12", "0", "to play"]),
+    ],
+)
+def test_a_finished_turn_has_its_score_among_the_seats(user, ending, scores):
+    user.visit(f"/?objective=round&players=3&scores=12&{ending}")
+    assert [row[1] for row in user.rows("#seats")] == scores
+
+
+def test_only_the_impossible_reads_0_and_only_the_certain_100(user):
+    user.visit("/")
+    written = {
+        0: "0.00%",
+        1e-13: "0.00%",
+        2.8e-9: "<0.01%",
+        -2.8e-9: "−<0.01%",
+        0.0001: "0.01%",
+        1 - 2.8e-9: ">99.99%",
+        1 - 1e-15: "100.00%",
+    }
+    write = "async (chances) => chances.map((await import('/static/format.js')).percent)"
+    assert user.page.evaluate(write, [*written]) == [*written.values()]
+
+
 def test_one_die_against_two(user):
     user.visit("/?open=1,2,3")
     assert [row[:2] for row in user.rows("#throws")] == [
@@ -72,7 +106,7 @@ def test_the_chart_has_few_bars_with_their_values_and_marks_the_target(user, get
     assert rows[mark] == [f"↑ Makes the target of 23: {chance:.2%}"]
     assert rows[mark - 1][0].endswith("23")
     assert rows[mark - 1][2] == f"{chance:.2%}"
-    bars = [float(row[1].rstrip("%")) for row in rows if len(row) == 3]
+    bars = [float(row[1].strip("<%")) for row in rows if len(row) == 3]
     assert len(bars) <= 18
     assert sum(bars) == pytest.approx(100, abs=0.1)
 

@@ -114,14 +114,14 @@ def test_only_the_dice_that_may_be_thrown_are_offered(user):
     ("aim", "name", "text", "says"),
     sampled(
         [
-            ("target=5", "target", "abc", "Type the highest score that will do"),
+            ("target=5", "target", "5.5", "Type a whole number from 0"),
             ("target=5", "target", "", "the aim is a score of 5 or less"),
-            ("objective=payout", "payouts", "0-3:1, 2:5", "Type each score or range once"),
+            ("objective=payout", "payouts", "0-3:1, 2:5", "A score of 2 has two prizes"),
             ("objective=round", "players", "1", "from 2 to 12"),
-            ("objective=round", "scores", "<img src=x>", "Type the scores"),
-            ("objective=round", "scores", "12, 7", "need 3 players or more"),
-            ("objective=round", "scores", "46", "No turn under these rules"),
-            ("objective=round", "scores", "0", "has already won"),
+            ("objective=round", "scores", "<img src=x>", "not '<img'"),
+            ("objective=round", "scores", "12, 7", "2 scores are too many for 2 players"),
+            ("objective=round", "scores", "46", "No set of tiles scores 46 in this game."),
+            ("objective=round", "scores", "0", "With “A shut box: Scores 0, and can be tied”"),
         ],
         3,
     ),
@@ -144,7 +144,7 @@ def test_fields_that_must_agree_can_be_changed_in_either_order(user):
     assert [row[1] for row in user.rows("#seats")] == ["12", "7", "playing"]
 
     user.choose("rules-scoring", "front_double")
-    user.sees("#rules-scoring-error", "does not go with “Rows: One row”")
+    user.sees("#rules-scoring-error", "cannot go with “Rows: One row”")
     user.choose("rules-board", 4)
     user.choose("rules-rows", 2)
     assert user.open_tiles(back=True) == [1, 2, 3, 4]
@@ -157,6 +157,16 @@ def test_too_many_tiles_are_refused_with_the_true_limit(user):
     user.choose("rules-board", 13)
     user.sees("#rules-board-error", "Tiles go up to what the dice add up to, which is 12.")
     assert user.open_tiles() == [*FULL, 10, 11, 12]
+
+
+def test_prizes_are_read_as_people_write_them_or_refused_for_their_own_fault(user, get):
+    user.visit("/?objective=payout")
+    for text, cause in {"0:1,000": "A comma starts the next", "5-1:2": "runs backwards"}.items():
+        user.type("aim-payouts", text)
+        user.sees("#aim-payouts-error", cause)
+    user.type("aim-payouts", "shut:$70, 1 to 4:$2")
+    expect(user["#aim-payouts-error"]).to_be_empty()
+    user.sees("#headline", f"{get('/odds?open=all&payouts=0:70,1-4:2')['expected_payout']:.2f}")
 
 
 def test_back_puts_the_field_back_with_its_figures(user):
@@ -173,10 +183,10 @@ def test_back_puts_the_field_back_with_its_figures(user):
 @pytest.mark.parametrize(
     ("address", "where", "says", "tiles"),
     [
-        ("open=1-7&target=abc", "#aim-target-error", "Type the highest", UP_TO_7),
+        ("open=1-7&target=abc", "#aim-target-error", "not 'abc'", UP_TO_7),
         ("open=<img src=x>", "#notice", "tiles do not fit", FULL),
         ("variant=..&open=1-7", "#notice", "rules make no game", UP_TO_7),
-        ("open=1-7&dice=4", "#notice", "throw is not allowed", UP_TO_7),
+        ("open=1-7&dice=4", "#notice", "not allowed here. You may throw one", UP_TO_7),
         ("steps=5,4:9/1,1:8", "#notice", "do not fit these rules", UP_TO_7),
         ("steps=x/:/&selected=y&objective=constructor", "#notice", "aim is unknown", FULL),
         ("open=1-7#variant=classic&turns=1,1:9_x", "#notice", "scores do not make", UP_TO_7),

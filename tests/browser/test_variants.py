@@ -7,7 +7,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.user import FULL
+from tests.browser.user import FULL, PHONE
 from tests.support.sweeps import exhaustive
 
 
@@ -32,17 +32,27 @@ def test_a_row_can_be_played_and_downloaded_for_either_aim(user, get):
     assert [row[1:3] for row in user.rows("#comparison")] == [["7.14%", f"{lowest:.2f}"]]
     expect(user["#comparison [aria-pressed=true]"]).to_have_text("Lowest expected score")
 
-    def download(kind):
+    def download(kind, aim):
         with user.page.expect_download() as started:
             user["#comparison"].get_by_role("link", name=kind).click()
+        assert started.value.suggested_filename == f"9-never-any-sum.{aim}.{kind}"
         return started.value.path().read_text()
 
-    assert download("csv").startswith("mask,open,")
+    assert download("csv", "shut").startswith("mask,open,")
     user.choose("downloads-aim", "score")
-    assert json.loads(download("json"))["objective"] == "score"
+    assert json.loads(download("json", "score"))["objective"] == "score"
 
     user.press("Play")
     user.sees("#headline", "7.14%")
+
+
+def test_the_figures_keep_their_headings_on_a_phone(user):
+    user.page.set_viewport_size(PHONE)
+    user.visit("/?view=variants")
+    user["#comparison tbody tr"].nth(15).scroll_into_view_if_needed()
+    expect(user["#comparison tbody tr"].first).not_to_be_in_viewport()
+    for heading in "#variants-by-shut", "#variants-by-score":
+        expect(user[heading]).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.parametrize("game", ["classic", "thai", "double_shutter"])

@@ -1,22 +1,13 @@
 // The model only ever holds what the API can answer for. Whatever comes from a field or an address
 // is put to the API here first, and a refusal is turned into a player's words.
 
-import {
-  AIMS,
-  askLegalMoves,
-  askOdds,
-  askReview,
-  DEFAULT_AIM,
-  fieldsOf,
-  goalOf,
-  scoresOf,
-} from "./aims.js";
+import { AIMS, askLegalMoves, askOdds, askReview, DEFAULT_AIM, fieldsOf, goalOf } from "./aims.js";
 import { unlessRefused } from "./api.js";
 import { nameOf } from "./contests.js";
 import { askStanding } from "./standing.js";
 import { includesAll, readRows } from "./tiles.js";
 import { diceOf, newTurn, withoutSteps, withThrow } from "./turn.js";
-import { listOf, RULES } from "./words.js";
+import { inFormsWords, RULES } from "./words.js";
 
 // A review of no steps is the one question that needs neither a position nor a throw.
 export const askStart = (api, parameters) => api.post("review", { ...parameters, steps: [] });
@@ -36,7 +27,7 @@ export function choicesIn(rules) {
   return { ...choices, one_die_limit: hasLimit ? choices.one_die_limit : "" };
 }
 
-export function rulesFault({ status, errors: [error] }, edited, choices) {
+export function rulesFault({ status, errors: [error] }, _edited, choices) {
   const { count, sides } = diceOf(choices);
   if (choices.board > count * sides && status === 400) {
     return `Tiles go up to what the dice add up to, which is ${count * sides}. Choose fewer tiles, or other dice under House rules.`;
@@ -44,31 +35,16 @@ export function rulesFault({ status, errors: [error] }, edited, choices) {
   // A fault of the `variant` has the command that builds its tables, if any can.
   if (error.code === "too_large" && error.parameter !== "variant")
     return "That game is too big to solve. Try fewer tiles or smaller dice.";
-  if (error.code !== "clash") return error.detail;
-  const clashes = Object.entries(RULES)
-    .filter(([name]) => name !== edited && [error.parameter, error.clashes_with].includes(name))
-    .map(([name, rule]) => `“${rule.label}: ${rule.choices.get(choices[name])[0]}”`);
-  return `This does not go with ${listOf(clashes)}. Change one of them.`;
+  return inFormsWords(error.detail);
 }
 
+// For a field that is left blank.
 const HOW_TO_TYPE = {
   target: "Type the highest score that will do, such as 10.",
-  payouts: "Type each score or range once, with its prize, such as 0:10, 1-5:2.",
+  payouts: "Type each score or range with its prize, such as shut:10, 1-5:2.",
   players: "Type a number of players from 2 to 12.",
-  scores: "Type the scores of those who have played, such as 12, 7.",
   shut_box: "Choose what a shut box earns.",
 };
-
-function scoresFault(aim) {
-  const scores = scoresOf(aim);
-  if (scores.length >= aim.players) {
-    return `${scores.length} scores and yours need ${scores.length + 1} players or more.`;
-  }
-  if (scores.includes(0) && aim.shut_box !== "scores_zero") {
-    return "A score of 0 has already won this round.";
-  }
-  return "No turn under these rules can end on one of those scores.";
-}
 
 const needsASmallerGame = ({ objective }) =>
   `This game is too large for “${AIMS[objective].label}”. For that aim, choose a smaller game.`;
@@ -80,13 +56,10 @@ export function aimFault(api, aim, rules) {
   if (blank) return { field: blank, message: HOW_TO_TYPE[blank] };
   if (fields.length === 0) return undefined;
   const answered = askOdds(api, goalOf(aim), newTurn(rules)).then(() => undefined);
-  return unlessRefused(answered, ({ status, parameters, tooLarge }) => {
+  return unlessRefused(answered, ({ errors: [{ detail }], parameters, tooLarge }) => {
     if (tooLarge) return { field: "objective", message: needsASmallerGame(aim) };
-    const field = fields.find((name) => parameters.includes(name)) ?? fields[0];
-    const isImpossible = status === 422 && aim.objective === "round";
-    return isImpossible
-      ? { field: "scores", message: scoresFault(aim) }
-      : { field, message: HOW_TO_TYPE[field] };
+    const message = inFormsWords(detail).replace(` in ${rules.id}.`, " in this game.");
+    return { field: fields.find((name) => parameters.includes(name)) ?? "objective", message };
   });
 }
 
@@ -99,7 +72,7 @@ export async function mendAim(api, game) {
   if (!fault) return { ...game, aim: wanted, aimFault: undefined };
   const plain = { ...DEFAULT_AIM, objective: wanted.objective };
   const plainFault = await aimFault(api, plain, rules);
-  // No field can put right an objective that the game is too large for.
+  // No field can put right an objective that the game does not allow.
   if (plainFault?.field === "objective")
     return { ...game, aim: { ...wanted, objective: DEFAULT_AIM.objective }, aimFault: plainFault };
   const defaults = fieldsOf(plain);
@@ -110,6 +83,9 @@ export async function mendAim(api, game) {
   const aim = { ...game.aim, ...(fallbacks.find((_, index) => !faults[index]) ?? defaults) };
   return { ...game, aim, aimFault: { ...fault, drafts: fieldsOf(wanted), isKept: true } };
 }
+
+export const throwFault = ({ errors: [{ code, detail }] }, { rules }) =>
+  `That throw is not allowed here. ${code === "wrong_dice" ? rules.one_die : detail}`;
 
 // As much of a turn as its rules allow, with a sentence for each part that had to go.
 export async function mendTurn(api, turn) {
@@ -123,8 +99,9 @@ export async function mendTurn(api, turn) {
   }
   if (!turn.thrown || turn.isSettingUp) return { turn: withThrow(turn, turn.thrown), notes };
 
-  const legal = await unlessRefused(askLegalMoves(api, turn));
-  if (!legal) notes.push("That throw is not allowed here, so throw again.");
+  const legal = await unlessRefused(askLegalMoves(api, turn), (refusal) => {
+    notes.push(throwFault(refusal, turn.rules));
+  });
   const mayGoOn = legal?.moves.some((move) => includesAll(readRows(move, "tiles"), turn.selected));
   return { turn: mayGoOn ? turn : withThrow(turn, legal && turn.thrown), notes };
 }

@@ -20,7 +20,13 @@ export function number(value) {
   return value.toLocaleString("en", digitsFor(size)).replace("-", "−");
 }
 
-export const percent = (chance) => `${number(100 * chance)}%`;
+// Only what is impossible reads 0%, and only what is certain 100%. Luck may be below 0.
+export function percent(chance) {
+  const isSlight = (size) => size > ROUNDING_NOISE && size < 0.0001;
+  if (isSlight(Math.abs(chance))) return chance < 0 ? "−<0.01%" : "<0.01%";
+  if (isSlight(1 - chance)) return ">99.99%";
+  return Math.abs(chance) > ROUNDING_NOISE ? `${number(100 * chance)}%` : "0.00%";
+}
 
 export const amount = (prize) =>
   prize.toLocaleString("en", { maximumFractionDigits: 6 }).replace("-", "−");

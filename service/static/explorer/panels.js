@@ -58,18 +58,8 @@ export function headline(advice) {
     goal,
     hint?.best?.working && el("p", { id: "working" }, hint.best.working),
     pairs("stats", ...headlineFigures(advice)),
-    hint?.best && el("p", { id: "reason" }, hint.reason ?? contestReason(goal, hint)),
+    hint?.best && hint.reason && el("p", { id: "reason" }, hint.reason),
   );
-}
-
-// The API gives reasons for one player only.
-function contestReason(goal, { moves: [best, next] }) {
-  if (!next) return "It is the only move.";
-  const [figure] = figuresOf(goal);
-  const rival = `shutting ${tilesName(tilesOf(next))}`;
-  if (next.optimal)
-    return `For the ${goal.contest}, ${rival} is as good. This one is no worse for your score.`;
-  return `${figure.label}: ${figure.of(best)}, against ${figure.of(next)} for ${rival}, the next best.`;
 }
 
 export function movesCard({ goal, hint }, isPlayable) {
@@ -140,15 +130,14 @@ export function rollsCard({ goal, odds }) {
   return foldedCard("rolls", `Every roll of ${diceName(odds.best_dice_count)}`, goal, rolls);
 }
 
-export function seatsCard({ goal, odds, hint }, scores) {
+export function seatsCard({ goal, odds, hint, legal, isShut, isStuck }, scores) {
   const { seat, basis, win_probabilities } = hint ?? odds;
+  const soFar = [...scores, isShut ? 0 : isStuck ? legal.score : "playing"];
+  const later = isShut && goal.parameters.shut_box !== "scores_zero" ? "no turn" : "to play";
   const rows = win_probabilities.map((chance, index) => {
     const isMover = index + 1 === seat;
     const who = isMover ? "You" : `Player ${index + 1}`;
-    return row(
-      [who, scores[index] ?? (isMover ? "playing" : "to play"), percent(chance)],
-      highlighted(isMover),
-    );
+    return row([who, soFar[index] ?? later, percent(chance)], highlighted(isMover));
   });
   return card(
     "seats",

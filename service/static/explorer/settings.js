@@ -13,6 +13,7 @@ import {
   FIXED_RULES,
   GAME_NAMES,
   gameName,
+  ownRules,
   ruleName,
   RULES,
   rulesInWords,
@@ -23,7 +24,7 @@ import {
 const AIM_FIELDS = {
   objective: { label: "Play for", choices: choicesOf(Object.keys(AIMS), (aim) => AIMS[aim].label) },
   target: { label: "Target: this score or less", inputmode: "numeric" },
-  payouts: { label: "Prizes, as score:prize" },
+  payouts: { label: "Prizes, as score:prize (a shut box scores 0)" },
   players: { label: "Players", inputmode: "numeric" },
   scores: { label: "Scores so far, such as 12, 7" },
   shut_box: { label: "A shut box", choices: SHUT_BOX },
@@ -72,6 +73,7 @@ export function showSettings({ view, turn: { rules }, aim, aimFault, rulesFault,
   const goal = goalOf(aim).name;
   const title = [games.length > 0 && fullName(rules, games), view !== "keeper" && `aim: ${goal}`];
   $("#settings-title").textContent = title.filter(Boolean).join("; ");
+  $("#settings .own-rules").textContent = ownRules(rules, games);
   $("#in-words").textContent = rulesInWords(rules);
   // The fields could only show a custom game's base, which is another game.
   $("#rules").hidden = isCustom(rules);
@@ -96,6 +98,7 @@ function showRulesInPlay({ contest, turn: { rules }, ...chosen }, games) {
   });
   const title = [games.length > 0 && fullName(rules, games), `a ${contest}`];
   $("#in-play-title").textContent = title.filter(Boolean).join("; ");
+  $("#in-play .own-rules").textContent = ownRules(rules, games);
   $("#in-play-contest").textContent = [meaning, ...terms].join(" ");
   const { turn, ...apartFromTheTurn } = rules.rules; // in a race, a turn is one throw
   $("#in-play-words").textContent = rulesInWords(

@@ -10,7 +10,7 @@ import { glossary } from "./settings.js";
 import { dispatch } from "./store.js";
 import { range, startingTiles } from "./tiles.js";
 import { newTurn, positionOf } from "./turn.js";
-import { gameName, ruleName, RULES } from "./words.js";
+import { gameName, ownRules, ruleName, RULES } from "./words.js";
 
 const EVERY = "all"; // "any" is a move rule
 
@@ -105,8 +105,12 @@ export function show(game, { variants, games, named }) {
       el("div", {}, el("small", {}, `${RULES[name].label}: `), ruleName(name, entry[name])),
     );
   const nameOf = (entry) => gameName(entry, games);
+  const withRules = (entry) => [
+    nameOf(entry),
+    el("small", { class: "own-rules" }, ownRules(entry, games)),
+  ];
   fill($("#comparison"), comparison(game, "variants", variants, inWords, inFull));
-  fill($("#named"), comparison(game, "named", named, nameOf, nameOf));
+  fill($("#named"), comparison(game, "named", named, withRules, nameOf));
 }
 
 const inFull = (variant) =>
@@ -124,7 +128,8 @@ function comparison({ turn, page }, id, entries, describe, announce) {
       label,
     );
   const easiest = Math.max(...entries.map((entry) => entry.best_shut_probability)) || 1;
-  const query = oneOfTwo(page.tables) === "score" ? "?objective=score" : "";
+  const aim = oneOfTwo(page.tables);
+  const query = aim === "score" ? "?objective=score" : "";
 
   const rows = entries.toSorted(ORDERS[order]).map((entry, index) => {
     const isPlayed = entry.id === turn.rules.id;
@@ -134,14 +139,14 @@ function comparison({ turn, page }, id, entries, describe, announce) {
         "a",
         {
           href: `variants/${entry.id}/table.${kind}${query}`,
-          download: "",
+          download: `${entry.id}.${aim}.${kind}`,
           "aria-describedby": name,
         },
         kind,
       );
     return row(
       [
-        el("div", { id: name }, describe(entry), isPlayed && el("b", {}, " Your game")),
+        el("div", { id: name }, describe(entry), isPlayed && el("b", {}, "Your game")),
         [percent(entry.best_shut_probability), meter(entry.best_shut_probability / easiest)],
         number(entry.lowest_expected_score),
         el(

@@ -130,6 +130,14 @@ export function gameName(rules, games) {
 // A custom game gives the same words for each rule that it overrides.
 export const rulesInWords = ({ rules }) => [...new Set(Object.values(rules))].join(" ");
 
+// What sets a named game apart, which is all that a player of the classic one needs to be told.
+export function ownRules({ id, rules }, games) {
+  if (!games.some((game) => game.id === id)) return "";
+  const classic = games.find(({ name }) => name === "classic").rules;
+  const own = Object.entries(rules).filter(([name, words]) => words !== classic[name]);
+  return rulesInWords({ rules: Object.fromEntries(own) });
+}
+
 export const FIXED_RULES =
   "This game's rules cannot be changed one by one. To set your own, first choose Classic.";
 
@@ -138,3 +146,12 @@ export const SHUT_BOX = explained({
   scores_zero: ["Scores 0, and can be tied"],
   wins_double: ["Wins at once, and double stakes"],
 });
+
+const SETTINGS = explained({ ...RULES, shut_box: { label: "A shut box", choices: SHUT_BOX } });
+
+// The API's words for a refusal, with each `name=value` as the form has it.
+export const inFormsWords = (detail) =>
+  detail.replace(/^Send/, "Type").replace(/(\w+)=([\w,]*\w)/g, (setting, name, value) => {
+    const { label, choices } = SETTINGS.get(name) ?? {};
+    return choices?.has(value) ? `“${label}: ${choices.get(value)[0]}”` : setting;
+  });
