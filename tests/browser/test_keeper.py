@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.user import User
 from tests.support.sweeps import exhaustive
 
 SMALL = "3-high_shut-any-sum"  # for short games
@@ -224,3 +225,31 @@ def test_two_equal_names_are_refused(user, first, second):
 def test_a_link_with_two_equal_names_still_opens(user):
     user.visit(f"/?view=keeper#seat=:Ann&seat=:Ann&variant={SMALL}&turns={THREE}_{SIX}")
     assert [row[:2] for row in user.rows("#scores")] == [["Ann", "3"], ["Ann", "6"]]
+
+
+def test_a_second_tap_does_not_land_on_what_took_the_box_s_place(page):
+    user = User(page)
+    page.clock.set_fixed_time(0)
+    user.visit(f"/?view=keeper#variant={SMALL}&turns={THREE}&dice=6,6")
+    spot = user["#next"].bounding_box()
+    x, y = spot["x"] + 10, spot["y"] + 10
+    page.mouse.click(x, y)
+    user.wait()
+    # Where New game falls depends on the screen and the names, so it is put under the finger.
+    under = {"position": "fixed", "left": f"{spot['x']}px", "top": f"{spot['y']}px"}
+    user["#new-game"].evaluate("(button, style) => Object.assign(button.style, style)", under)
+    for seconds, has_left in [(0.45, False), (1.5, True)]:
+        page.clock.set_fixed_time(seconds)
+        page.mouse.click(x, y)
+        user.wait()
+        assert user["#seating"].is_visible() == has_left
+
+
+def test_the_way_back_from_the_api_keeps_the_game_and_the_names(page):
+    user = User(page)
+    page.route("**/openapi.json", lambda route: None)  # the reference itself is slow to draw
+    user.visit(f"/?view=keeper#seat=:Ann&seat=:Bob&variant={SMALL}&turns={THREE}")
+    page.get_by_role("link", name="API", exact=True).click()
+    page.locator("body > nav a[href*='#']").click()
+    user.sees("#status", "Bob Throw")
+    assert user.rows("#scores")[0][:2] == ["Ann", "3"]

@@ -21,7 +21,6 @@ import {
   isCustom,
   newTurn,
   openTiles,
-  positionOf,
   randomThrow,
   withMove,
   withoutSteps,
@@ -192,22 +191,3 @@ function changeAim(game, next) {
   const note = `The moves so far are now judged by the new aim: ${goalOf(next.aim).name}.`;
   return noting({ ...next, page: withoutQuiz(game) }, game.turn.steps.length > 0 && note);
 }
-
-// Bots
-
-// One throw or one move by a bot, if its turn is still as it was seen. It ignores the standings.
-export const playBot = (seen, skill) => async (game, api) => {
-  const { turn, contest } = game.keeper;
-  if (turn !== seen || game.view !== "keeper") return game;
-  const { choice } = await api.get("bot", {
-    ...positionOf(turn.rules, openTiles(turn)),
-    ...turn.thrown,
-    objective: contest === "race" ? "shut" : "score",
-    skill,
-    seed: Math.floor(Math.random() * 1e9),
-  });
-  const action = turn.thrown
-    ? playMove(choice ? readRows(choice, "tiles") : [])
-    : throwDice(choice.dice_count);
-  return action(game, api);
-};

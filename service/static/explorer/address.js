@@ -79,12 +79,17 @@ export function addressOf({ view, turn, page, keeper, ...game }) {
   return location.pathname + (search && `?${search}`) + (fragment && `#${fragment}`);
 }
 
-function writeKeeper({ seats, turns, turn, movers, ...options }) {
+const writePlay = ({ turns, turn }) => ({
+  turns: turns.map(writeSteps).join("_") || undefined,
+  ...writeTurn(turn),
+});
+
+function writeKeeper({ seats, turns, turn, movers, original, ...options }) {
   const isDefault = JSON.stringify(seats) === JSON.stringify(DEFAULT_KEEPER.seats);
   const played = turn && {
     variant: turn.rules.id,
-    turns: turns.map(writeSteps).join("_") || undefined,
-    ...writeTurn(turn),
+    ...writePlay({ turns, turn }),
+    original: original && queryString(writePlay(original)),
   };
   return [
     ...Object.entries(changed(options, DEFAULT_KEEPER)),
@@ -192,6 +197,13 @@ async function readKeeper(api, fragment, seating) {
   const given = parametersIn(fragment);
   if (!given.variant) return seating;
   const rules = await askRules(api, { variant: given.variant });
+  const seeded = { ...seating, ...(/^\d{1,9}$/.test(given.seed) && { seed: given.seed }) };
+  const read = (play) => readPlay(api, play, rules, seeded);
+  const original = given.original ? await read(parametersIn(given.original)) : undefined;
+  return { ...(await read(given)), original };
+}
+
+async function readPlay(api, given, rules, seating) {
   const turns = split(given.turns, "_").map((steps) => steps.split("/").map(readStep));
   const keeper = await seated(api, { ...seating, turns, turn: readTurn(given, newTurn(rules)) });
   return { ...keeper, turn: (await mendTurn(api, keeper.turn)).turn };

@@ -5,13 +5,11 @@ import { choicesOf, SHUT_BOX } from "./words.js";
 
 export const MOST_SEATS = 6;
 
-export const SKILLS = new Map([
-  ["", ["A person"]],
-  ["0", ["Bot: easy"]],
-  ["60", ["Bot: medium"]],
-  ["90", ["Bot: hard"]],
-  ["100", ["Bot: perfect"]],
-]);
+const LEVELS = { 0: "easy", 60: "medium", 90: "hard", 100: "perfect" };
+
+export const SKILLS = choicesOf(["", ...Object.keys(LEVELS)], (skill) =>
+  skill ? `Bot: ${LEVELS[skill]}` : "A person",
+);
 
 const SERIES = ["One win", "Best of three", "Best of five", "Best of seven", "Best of nine"];
 const seriesName = (wins) => SERIES[wins - 1] + (wins > 1 ? ` (first to ${wins} wins)` : "");
@@ -31,7 +29,8 @@ export const OPTIONS = {
 };
 
 // A seat's `skill` is blank for a person. Once the game is on, `turn` is the one being played, and
-// `movers` has the seat of each of the `turns` and then of that one. Seats count from 0.
+// `movers` has the seat of each of the `turns` and then of that one. Seats count from 0. The `seed`
+// is the bots' luck, and `original` is the game as it was, while a turn of it is being corrected.
 export const DEFAULT_KEEPER = {
   contest: "round",
   shut_box: "wins",
@@ -47,6 +46,8 @@ export const DEFAULT_KEEPER = {
   turns: [],
   turn: undefined,
   movers: [],
+  seed: "0",
+  original: undefined,
 };
 
 const zeros = (seats) => seats.map(() => 0);
@@ -98,5 +99,16 @@ export const CONTESTS = {
   },
 };
 
-export const nameOf = ({ seats }, seat) =>
-  seats[seat].name.trim() || `${seats[seat].skill ? "Bot" : "Player"} ${seat + 1}`;
+// Everywhere else, steady play is for the lowest score.
+export const racesToFinish = ({ contest, stuck }) => contest === "race" && stuck === "misses";
+
+export function nameOf({ seats }, seat) {
+  const { name, skill } = seats[seat];
+  const called = name.trim() || `${skill ? "Bot" : "Player"} ${seat + 1}`;
+  return skill ? `${called} (${LEVELS[skill]})` : called;
+}
+
+// The API's `skills` for each seat. A person is supposed to make no mistakes. People alone need
+// none, and so get the chances of perfect play where the API has them.
+export const skillsOf = ({ seats }) =>
+  seats.some(({ skill }) => skill) ? seats.map(({ skill }) => Number(skill || 100)) : undefined;

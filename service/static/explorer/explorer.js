@@ -109,6 +109,10 @@ function setUpFrame() {
     forgetTyping();
     arrive();
   });
+  // For the API reference's way back.
+  addEventListener("pagehide", () =>
+    sessionStorage.setItem("explorer", location.search + location.hash),
+  );
 }
 
 network.ontrouble = (message) => {

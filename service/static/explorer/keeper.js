@@ -1,13 +1,15 @@
 // The score-keeper: a contest between people and bots, with everyone's chance as it goes.
 
-import { playBot, playMove } from "./actions.js";
+import { playMove } from "./actions.js";
 import { askAdvice } from "./aims.js";
+import { playBot } from "./bots.js";
 import { showBox } from "./box.js";
 import { copyButton } from "./clipboard.js";
-import { nameOf } from "./contests.js";
+import { nameOf, racesToFinish } from "./contests.js";
 import { showControls, statusOf } from "./controls.js";
+import { cancelCorrection, formerSteps } from "./correcting.js";
 import { $, button, card, el, fill, note } from "./dom.js";
-import { SAME, throwName } from "./format.js";
+import { SAME, throwName, tilesName } from "./format.js";
 import { canTakeBack, editKeeper, leaveContest } from "./keeping.js";
 import { basisNote, diceCard, headline, movesCard } from "./panels.js";
 import { lastTurn, scoreboard, sheetCard } from "./scores.js";
@@ -57,12 +59,12 @@ export function show(game, answers) {
 
 function showTurn(game, { standing, rounds, advice }) {
   const { keeper } = game;
-  const { turn, turns, seats, contest } = keeper;
+  const { turn, turns, seats } = keeper;
   const { skill } = seats[standing.mover];
   const hints = Boolean(keeper.hints) && !skill;
   const stuck = { label: "Pass the dice", action: playMove([]) };
   showControls(game, advice, { hints, stuck, watching: Boolean(skill) });
-  const isMiss = advice.isStuck && contest === "race" && keeper.stuck === "misses";
+  const isMiss = advice.isStuck && racesToFinish(keeper);
   const doing = skill && !advice.isStuck ? "Playing…" : statusOf(turn, advice, hints);
   const status = isMiss ? `No move for ${throwName(turn.thrown)}.` : doing;
   fill($("#status"), el("bdi", { class: "mover" }, nameOf(keeper, standing.mover)), " ", status);
@@ -71,6 +73,7 @@ function showTurn(game, { standing, rounds, advice }) {
   const chances = seats.map((_, seat) => win_probabilities[standing.order.indexOf(seat)]);
   fill(
     $("#analysis"),
+    keeper.original && correctionCard(keeper),
     hints && !advice.isStuck && headline(advice),
     card(
       "scores",
@@ -78,7 +81,7 @@ function showTurn(game, { standing, rounds, advice }) {
       undefined,
       scoreboard(keeper, standing, chances),
       lastTurn(keeper, standing),
-      basisNote(basis),
+      seats.some((seat) => seat.skill) ? botsNote(keeper) : basisNote(basis),
       gameButtons(),
     ),
     hints && (turn.thrown ? advice.hint.best && movesCard(advice, true) : diceCard(advice)),
@@ -88,6 +91,35 @@ function showTurn(game, { standing, rounds, advice }) {
   // Someone who reads the sheet while a bot plays is left to read it.
   if (!skill) followTurn(turn, turns.length);
   if (skill) setTimeout(() => dispatch(playBot(turn, skill), { isUndoable: false }), BOT_PAUSE_MS);
+}
+
+function botsNote(keeper) {
+  const aim = racesToFinish(keeper) ? "to shut their row soon" : "for the lowest score";
+  return note(
+    "These chances suppose that each bot plays at its level",
+    keeper.seats.some(({ skill }) => !skill) &&
+      `, and that people play ${aim}, with no mistakes and whatever the standings`,
+    ".",
+  );
+}
+
+function correctionCard(keeper) {
+  const outcome = ({ tiles }) => (tiles.length > 0 ? `shut ${tilesName(tiles)}` : "had no move");
+  const former = formerSteps(keeper)?.map((step) => `${throwName(step)} ${outcome(step)}`);
+  return card(
+    "correction",
+    "Correcting the sheet",
+    undefined,
+    el(
+      "p",
+      {},
+      former
+        ? `Play this turn as it should be. The sheet had: ${former.join("; ")}.`
+        : "The correction gives this player a turn that the sheet did not have.",
+      " The later turns will then come back.",
+    ),
+    button({ id: "cancel-correction" }, () => dispatch(cancelCorrection), "Cancel the correction"),
+  );
 }
 
 const stageName = ({ contest, rounds, limit, wins_needed }, round) =>

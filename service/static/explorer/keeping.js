@@ -2,7 +2,8 @@
 
 import { unlessRefused } from "./api.js";
 import { contestFault, namesFault, seated } from "./checks.js";
-import { nameOf } from "./contests.js";
+import { DEFAULT_KEEPER, nameOf } from "./contests.js";
+import { after, withLaterTurns } from "./correcting.js";
 import { canStepBack, newTurn, openTiles, stepBack } from "./turn.js";
 
 export const editKeeper = (change) => (game) => ({
@@ -15,7 +16,8 @@ export function startContest(game, api) {
   if (game.keeper.turn) return game;
   const keeperFault = namesFault(game.keeper);
   if (keeperFault) return { ...game, keeperFault };
-  const opening = seated(api, { ...game.keeper, turns: [], turn: newTurn(game.turn.rules) });
+  const seed = String(Math.floor(Math.random() * 1e9));
+  const opening = seated(api, { ...game.keeper, seed, turns: [], turn: newTurn(game.turn.rules) });
   return unlessRefused(
     opening.then((keeper) => ({ ...game, keeper, keeperFault: undefined })),
     (refusal) => ({ ...game, keeperFault: contestFault(refusal, game.keeper) }),
@@ -24,21 +26,22 @@ export function startContest(game, api) {
 
 export function leaveContest(game) {
   if (!game.keeper.turn) return game;
-  const left = editKeeper(() => ({ turns: [], turn: undefined, movers: [] }))(game);
+  const { turns, turn, movers, seed, original } = DEFAULT_KEEPER;
+  const left = editKeeper(() => ({ turns, turn, movers, seed, original }))(game);
   return { ...left, leftGame: game.keeper, notice: "Undo brings back the last game." };
 }
 
 export async function passOnIfOver(game, api) {
   const { keeper } = game;
-  const { rules, steps } = keeper.turn;
+  const { steps } = keeper.turn;
   const isShut = openTiles(keeper.turn).length === 0;
   if (!isShut && steps.at(-1).tiles.length > 0 && keeper.contest !== "race") return game;
-  const turns = [...keeper.turns, steps];
-  return {
+  const next = {
     ...game,
-    keeper: await seated(api, { ...keeper, turns, turn: newTurn(rules) }),
+    keeper: await after(api, keeper, [...keeper.turns, steps]),
     notice: isShut ? `${nameOf(keeper, keeper.movers.at(-1))} shut the box!` : undefined,
   };
+  return keeper.original ? withLaterTurns(next, api) : next;
 }
 
 // The place of the last turn in which a person did something, or -1. A bot would only play again.
@@ -47,12 +50,13 @@ const lastPersonsTurn = ({ seats, movers, turns, turn }) =>
     (seat, index) => !seats[seat]?.skill && (index < turns.length || canStepBack(turn)),
   );
 
-export const canTakeBack = (keeper) => lastPersonsTurn(keeper) >= 0;
+export const canTakeBack = (keeper) => Boolean(keeper.original) || lastPersonsTurn(keeper) >= 0;
 
 // The game is its own history, so a link to it can be undone as far as the game itself.
 export function takeBack(api, keeper) {
-  const { turns, turn } = keeper;
+  const { turns, turn, original } = keeper;
   const index = lastPersonsTurn(keeper);
+  if (original && index < turns.length) return original;
   const resumed = index < turns.length ? { ...newTurn(turn.rules), steps: turns[index] } : turn;
   return seated(api, { ...keeper, turns: turns.slice(0, index), turn: stepBack(resumed) });
 }

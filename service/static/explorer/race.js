@@ -3,6 +3,7 @@
 
 import { askLegalMoves, askOdds, askReview, DEFAULT_AIM, goalOf } from "./aims.js";
 import { listed } from "./api.js";
+import { skillsOf } from "./contests.js";
 import { sum } from "./format.js";
 import { isBack, range, startingTiles } from "./tiles.js";
 import { newTurn, openTiles, throwOf, withThrow } from "./turn.js";
@@ -12,7 +13,10 @@ const TO_SHUT = goalOf(DEFAULT_AIM);
 // With two rows the API refuses the race, and says why, once it can read the question.
 const frontOf = (tiles) => tiles.filter((tile) => !isBack(tile));
 
-export async function askRace(api, { seats, stuck, turns, turn: { rules } }) {
+export async function askRace(api, keeper) {
+  const { seats, stuck, turns } = keeper;
+  const { rules } = keeper.turn;
+  const skills = skillsOf(keeper);
   const rows = seats.map(() => startingTiles(rules));
   const scores = seats.map(() => undefined); // of those who are out
   const throwing = (first) =>
@@ -53,6 +57,7 @@ export async function askRace(api, { seats, stuck, turns, turn: { rules } }) {
       stuck,
       rivals: listed(rivals.map((seat) => frontOf(rows[seat]).join()))?.join("/"),
       scores: listed(out.map((seat) => scores[seat])),
+      skills: skills && throwing(mover).map((seat) => skills[seat]),
     },
     shares: isWinner.includes(true) && isWinner.map((won) => won / sum(isWinner)),
     isDeadlocked,

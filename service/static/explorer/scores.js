@@ -1,8 +1,10 @@
 // The score-keeper's tables: how everyone stands, and the sheet of every turn.
 
 import { CONTESTS, nameOf } from "./contests.js";
-import { card, el, meter, note, row, table } from "./dom.js";
+import { correctTurn } from "./correcting.js";
+import { button, card, el, meter, note, row, table } from "./dom.js";
 import { chips, moveName, percent, throwName, tilesName } from "./format.js";
+import { dispatch } from "./store.js";
 import { readRows } from "./tiles.js";
 
 export const nameTag = (keeper, seat) => el("bdi", {}, nameOf(keeper, seat));
@@ -44,13 +46,19 @@ export function sheetCard(keeper, { played, isOut }, rounds) {
   const seats = [...keeper.seats.keys()];
   const wentOut = (turn) =>
     isOut[turn.seat] && turn === played.findLast(({ seat }) => seat === turn.seat);
+  const mayCorrect = ({ seat }) => !keeper.seats[seat].skill && !keeper.original;
 
   function entry({ played: inRound, winners }, seat) {
     const turn = inRound.find((each) => each.seat === seat);
     if (!turn) return "–";
     const written = turn.score ?? (turn.tiles.length > 0 ? moveName(turn.tiles) : "no move");
-    if (!winners.includes(seat)) return [written, remark(wentOut(turn) && "out")];
-    return [el("b", {}, written), remark(winners.length > 1 ? "tie" : "won")];
+    const shown = winners.includes(seat)
+      ? [el("b", { class: "won" }, written), remark(winners.length > 1 ? "tie" : "won")]
+      : [written, remark(wentOut(turn) && "out")];
+    if (!mayCorrect(turn)) return shown;
+    const index = played.indexOf(turn);
+    const correct = () => dispatch(correctTurn(keeper.turns[index]));
+    return button({ id: `correct-${index + 1}`, title: "Correct this turn" }, correct, shown);
   }
 
   const rows = rounds
@@ -65,5 +73,6 @@ export function sheetCard(keeper, { played, isOut }, rounds) {
       { class: "wide", tabindex: 0, role: "group", "aria-label": "Scores by round" },
       table(["Round", ...seats.map((seat) => nameTag(keeper, seat))], rows),
     ),
+    played.some(mayCorrect) && note("Tap a person's turn to correct it. The later turns are kept."),
   );
 }

@@ -2,7 +2,7 @@
 // review says who played each turn, and what comes next. Seats count from 0 here, and from 1 there.
 
 import { listed, unlessRefused } from "./api.js";
-import { CONTESTS } from "./contests.js";
+import { CONTESTS, skillsOf } from "./contests.js";
 import { SAME, sum } from "./format.js";
 import { askRace } from "./race.js";
 import { startingTiles } from "./tiles.js";
@@ -32,7 +32,10 @@ function askReview(api, { contest, turn: { rules } }, parameters, turns) {
   });
 }
 
-const openingOf = (keeper) => CONTESTS[keeper.contest].opening(keeper);
+const openingOf = (keeper) => ({
+  ...CONTESTS[keeper.contest].opening(keeper),
+  skills: skillsOf(keeper),
+});
 
 async function askTurns(api, keeper) {
   const { contest, seats, turns } = keeper;

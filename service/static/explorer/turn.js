@@ -44,8 +44,8 @@ export function diceOf({ dice_set }) {
   return { count, sides };
 }
 
-export const randomThrow = (rules, count) => ({
-  dice: range(1, count).map(() => 1 + Math.floor(Math.random() * diceOf(rules).sides)),
+export const randomThrow = (rules, count, random = Math.random) => ({
+  dice: range(1, count).map(() => 1 + Math.floor(random() * diceOf(rules).sides)),
 });
 
 // As the API's parameters.
