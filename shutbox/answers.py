@@ -143,9 +143,13 @@ class NextThrow(TypedDict):
     ways_to_hardest: int
 
 
-class Explanation(Reason, total=False):
+class Risk(TypedDict, total=False):
     next_bust_probability: float
     next_throw: NextThrow | None
+
+
+class Explanation(Reason, Risk):
+    pass
 
 
 class Move(RankedMove, AimFigures, Explanation):

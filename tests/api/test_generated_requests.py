@@ -67,6 +67,7 @@ LIKELY = {
     "scores": [[0], [7], [3, 7], [46, 1]],
     "totals": [[0, 0], [44, 45], [10, 46, 3]],
     "seat": [1, 2, 3],
+    "skills": [[100, 60], [0, 50, 100]],
     "rounds_left": [1, 10],
     "until": [10, 45],
     "limit": [10, 45],
@@ -195,7 +196,7 @@ def test_the_check_catches_a_wrong_refusal_and_a_wrong_answer(asked, query, stat
         ("/review", {"steps": [{"roll": 3, "tiles": [1, 3]}]}, 200, "illegal move"),
         ("/evaluate", {"open": [1, 2], "positions": []}, 200, "no choice of dice"),
         ("/odds", {"open": "1", "variant": "full_house", "board": 9}, 200, "conflicts"),
-        ("/odds", {"open": "1", "board": 16, "dice_set": "2d20", "moves": "thai"}, 200, "large"),
+        ("/bot", {"open": "1", "board": 17, "dice_set": "3d6", "skill": 0}, 200, "large"),
     ],
 )
 def test_the_check_holds_each_route_to_what_the_server_says(asked, path, query, status, reason):

@@ -251,3 +251,9 @@ def test_a_back_tile_that_new_rules_must_open_is_named(user):
     user.choose("rules-board", 5)
     user.sees("#notice", "Open again, behind an open tile: back 4.")
     expect(user["#notice"]).not_to_contain_text("stay shut")
+
+
+def test_a_covered_tile_says_so(user):
+    user.visit("/?variant=double_shutter&dice=3,4")
+    user.tap(7, row="Back tile")
+    user.sees("#notice", "Shut the tile in front of back 7 first.")

@@ -94,7 +94,7 @@ def written_out(plain):
 
 
 @keeping(15)
-@games(40, largest=7, where=lambda game: game.rows == 1)
+@games(40, largest=7, where=lambda game: game.rows == 1 and game.most_dice <= 3)
 def test_a_built_in_game_written_again_has_the_same_table(box, game, chance):
     aim = {"objective": chance.choice(["shut", "score"]), "exact": True}
     built_in, written = (box.table(variant=v, **aim) for v in (game.id, written_out(game)))

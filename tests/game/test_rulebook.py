@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from shutbox import answers
-from shutbox.contests import long_game, round
+from shutbox.contests import long_game, perfect_round
 from shutbox.engine.graph import Graph
 from shutbox.engine.library import Library
 from shutbox.game import catalogue
@@ -71,7 +71,9 @@ def test_the_shared_arrays_hold_the_games_own_moves_and_scores(rule):
 
 
 @each_rule
-@pytest.mark.parametrize("table", [round.TABLE, long_game.TABLE], ids=lambda table: table.kind)
+@pytest.mark.parametrize(
+    "table", [perfect_round.TABLE, long_game.TABLE], ids=lambda table: table.kind
+)
 def test_no_contest_reads_the_file_of_another_game(folder, rule, table):
     library = Library(folder)
     classic = table.of(library, DEFAULT)

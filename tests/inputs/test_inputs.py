@@ -267,7 +267,7 @@ def test_floats_of_any_width_are_read_alike(box, kind):
     ("query", "would_help"),
     [
         *((each, True) for each in ("board=16", "roll=13", "dice=7,1", "dice=1,1,1", "shut=1-13")),
-        *((each, False) for each in ("board=17", "roll=0", "shut=x", "rows=3")),
+        *((each, False) for each in ("board=25", "roll=0", "shut=x", "rows=3")),
     ],
 )
 def test_a_bound_that_other_dice_would_lift_names_them(client, query, would_help):

@@ -50,7 +50,6 @@ LIMITS = [
     ("/odds", "payouts", 6, lambda n: SMALL | {"payouts": f"0:0.{'1' * n}"}),
     ("/odds", "payouts", HIGHEST_SCORE, lambda n: SMALL | {"payouts": f"0-{n}:1"}),
     ("/best-moves", "queries", 1000, lambda n: {"queries": [SMALL | {"roll": 3}] * n}),
-    ("/review", "steps", 20, longest_turn),
     ("/contests/review", "turns", 240, longest_match),
     ("/contests/round", "players", 12, lambda n: SMALL | {"players": n}),
     (
@@ -109,8 +108,15 @@ def test_those_who_are_out_count_towards_a_races_six_players(client):
 def test_a_game_may_not_be_too_large(client):
     game = {"dice_set": "2d20", "operations": "add,multiply", "open": [1], "dice": [1, 2]}
     assert ask(client, "/legal-moves", game | {"board": 12}).status_code == 200
-    assert "6,000,000" in refusal(ask(client, "/strategies", game | {"board": 14}), 422)
-    assert "30,000" in refusal(ask(client, "/legal-moves", game | {"board": 24}), 422)
+    assert "30,000" in refusal(ask(client, "/legal-moves", game | {"board": 14}), 422)
+    large = {"board": 17, "dice_set": "3d6", "open": [1]}
+    assert "6,000,000" in refusal(ask(client, "/strategies", large), 422)
+
+
+def test_a_review_has_a_step_for_each_tile_of_the_largest_board(client):
+    assert ask(client, "/review", longest_turn(20)).status_code == 200
+    assert "already over" in refusal(ask(client, "/review", longest_turn(24)), 422)
+    assert "24" in refusal(ask(client, "/review", longest_turn(25)), 400)
 
 
 def test_a_big_boards_review_has_fewer_turns(client):

@@ -83,7 +83,7 @@ def test_every_named_games_csv_can_be_sent_back(client, name):
         ('open,move_3,_\n\n1,,"a\nb"\n1 2 3,2,', 422, "Line 5, column move_3: With tiles 1,2,3"),
         ("open,move_3\n3,3\n,\n3,3", 422, "Line 4, column open: The position"),
         ("open,move_3" + "," * 999, 400, "Line 1: It has over 1,000 columns"),
-        ("open,move_3\n" + "1,\n" * 65_537, 400, "Line 65538: Send at most 65,536 rows"),
+        ("open,move_3\n" + "1,\n" * 131_073, 400, "Line 131074: Send at most 131,072 rows"),
     ],
     ids=lambda value: repr(value)[:40],
 )

@@ -3,7 +3,15 @@
 
 import { askLegalMoves, goalOf } from "./aims.js";
 import { unlessRefused } from "./api.js";
-import { aimFault, askRules, choicesIn, mendAim, mendTurn, rulesFault } from "./checks.js";
+import {
+  aimFault,
+  askRules,
+  choicesIn,
+  mendAim,
+  mendTurn,
+  rulesFault,
+  throwFault,
+} from "./checks.js";
 import { tileName, tilesName } from "./format.js";
 import { passOnIfOver } from "./keeping.js";
 import { turnIn, turnNumber, withTurn } from "./store.js";
@@ -56,8 +64,9 @@ export const setThrow = (thrown) =>
   afterSelection(async (game, api) => {
     const turn = withThrow(turnIn(game), thrown);
     if (openTiles(turn).length === 0) return game;
-    const isAllowed = turn.isSettingUp || (await unlessRefused(askLegalMoves(api, turn)));
-    return isAllowed ? withTurn(game, turn) : noting(game, "That throw is not allowed here.");
+    if (turn.isSettingUp) return withTurn(game, turn);
+    const thrownIn = askLegalMoves(api, turn).then(() => withTurn(game, turn));
+    return unlessRefused(thrownIn, (refusal) => noting(game, throwFault(refusal, turn.rules)));
   });
 
 export const throwDice = (count) => (game, api) => {
@@ -85,6 +94,9 @@ export const tapTile = (tile) => async (game, api) => {
 
   const selected = toggled(turn.selected, tile);
   const fitting = moves.filter((move) => includesAll(move, selected));
+  const isCovered = withCoveredOpen(without(openTiles(turn), selected), turn.rules).includes(tile);
+  if (fitting.length === 0 && isCovered)
+    return noting(game, `Shut the tile in front of ${tileName(tile)} first.`);
   if (fitting.length === 0)
     return noting(game, `No move here takes ${tilesName(selected)}.`, orSetUp);
   // A whole move waits to be confirmed only if it is also part of a longer one.
@@ -139,7 +151,7 @@ export const editRule = (field, value) => async (game, api) => {
     }),
     (refusal) => ({
       ...game,
-      rulesFault: { field, drafts, message: rulesFault(refusal, field, choices) },
+      rulesFault: { field, drafts, message: rulesFault(refusal, choices) },
     }),
   );
 };

@@ -27,7 +27,7 @@ export function choicesIn(rules) {
   return { ...choices, one_die_limit: hasLimit ? choices.one_die_limit : "" };
 }
 
-export function rulesFault({ status, errors: [error] }, _edited, choices) {
+export function rulesFault({ status, errors: [error] }, choices) {
   const { count, sides } = diceOf(choices);
   if (choices.board > count * sides && status === 400) {
     return `Tiles go up to what the dice add up to, which is ${count * sides}. Choose fewer tiles, or other dice under House rules.`;
