@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.user import PHONE
+from tests.browser.user import PHONE, Reference
 from tests.support.sweeps import exhaustive
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
@@ -20,6 +20,7 @@ SCREENS = {
     "a long list of moves": "/?variant=classroom&steps=6,2:8&dice=4,4&objective=payout",
     "a score sheet": f"/?view=keeper#contest=series&{LONG_NAMES}&variant=classic&turns={SHUT}",
     "the sheet": "/?view=learn&variant=full_house",
+    "the sheet of two rows": "/?view=learn&variant=double_shutter",
     "the quiz": "/?view=learn&quiz=1&picks=0n",
     "the variants": "/?view=variants&only_moves=any",
 }
@@ -67,6 +68,15 @@ def test_a_phone_shows_each_rule_with_its_answer(user, get):
     for control in user["#settings select:visible"].all():
         control.focus()
         expect(user["#readout"]).to_be_in_viewport(ratio=1)
+
+
+def test_the_reference_fits_a_phone(page):
+    page.set_viewport_size(PHONE)
+    page.goto("/docs")
+    Reference(page, "getOdds").execute(200)
+    Reference(page, "playSeries")  # the widest parameters
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert page.locator("nav a").bounding_box()["height"] >= 44
 
 
 def test_a_turn_of_thrown_dice_by_keyboard_alone(user):

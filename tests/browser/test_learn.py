@@ -5,10 +5,24 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.user import LANDSCAPE, PHONE
 from tests.support.sweeps import exhaustive, sampled
 
 RULES_OF_THUMB = ["fewest_tiles", "highest_tile", "lowest_tiles", "most_tiles"]
 DICE_QUESTION = "/?view=learn&variant=double_shutter&quiz=1"
+# The workings' lines of text, as the browser has wrapped them.
+LINES = """all => all.map(working => {
+  const lines = new Map(), letter = new Range();
+  const texts = document.createTreeWalker(working, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); )
+    for (const { 0: sign, index } of text.data.matchAll(/\\S/g)) {
+      letter.setStart(text, index);
+      letter.setEnd(text, index + 1);
+      const top = Math.round(letter.getBoundingClientRect().top);
+      lines.set(top, (lines.get(top) ?? "") + sign);
+    }
+  return [...lines.values()];
+})"""
 
 
 def spell(tiles):
@@ -108,6 +122,39 @@ def test_the_sheet_and_the_quiz_show_the_working(user):
     user.sees("#quiz .best", "6 + 4 = 10")
 
 
+def test_a_working_wraps_only_before_an_equals_sign(user):
+    user.page.set_viewport_size({"width": 340, "height": 720})
+    user.visit("/?view=learn&variant=classroom")
+    later = [line for lines in user[".working"].evaluate_all(LINES) for line in lines[1:]]
+    assert {line[0] for line in later} == {"="}
+
+
+@pytest.mark.parametrize("screen", [PHONE, LANDSCAPE], ids=["upright", "on its side"])
+def test_the_headings_stay_in_view_down_the_sheet(user, screen):
+    user.page.set_viewport_size(screen)
+    user.visit("/?view=learn&variant=classroom")
+    user["#sheet tbody tr"].nth(4).evaluate("row => row.scrollIntoView()")
+    expect(user["#sheet tbody tr"].first).not_to_be_in_viewport()
+    expect(user["#sheet thead"]).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_sheet_and_the_quiz_show_which_tiles_are_covered(user, box):
+    def covered(part):
+        pairs = part.locator(".covered").all_text_contents()
+        return [" ".join(pair.split()) for pair in pairs]
+
+    game = {"variant": "double_shutter", "positions": [], "otherwise": "fewest_tiles"}
+    mistakes = box.evaluate(**game, max_mistakes=10)["mistakes"]
+    pairs = [[f"back {10 - tile} covered by {tile}" for tile in each["open"]] for each in mistakes]
+    user.visit("/?view=learn&variant=double_shutter")
+    for row, mistake, expected in zip(user["#sheet tbody tr"].all(), mistakes, pairs, strict=True):
+        assert covered(row) == expected
+        assert row.locator(".back").count() == len(mistake["back_open"])
+    user.visit("/?view=learn&variant=double_shutter&quiz=2")
+    assert covered(user["#quiz"]) == pairs[1] != []
+    user.sees("#quiz", "A dashed tile is covered")
+
+
 @pytest.mark.parametrize(
     "rules",
     [
@@ -125,17 +172,28 @@ def test_the_sheet_prints_on_one_page(user, rules):
         assert len(re.findall(rb"/Type /Page\b", user.page.pdf(format=paper))) == 1
 
 
-def test_the_quiz_gives_reasons_and_a_score(user, box, verdict):
+def test_the_quiz_skips_near_ties_and_gives_reasons_and_a_score(user, box, verdict):
     user.visit("/?view=learn")
     user.press("Take the quiz")
-    for number, mistake in enumerate(verdict["mistakes"]):
+    near_ties = [0, 1, 6]  # the rule's move keeps over nine tenths of the best chance
+    asked = [each for place, each in enumerate(verdict["mistakes"]) if place not in near_ties]
+    for number, mistake in enumerate(asked):
+        moves = box.best_move(open=mistake["open"], roll=mistake["roll"], explain=True)["moves"]
+        chance = {f"Shut {spell(move['tiles'])}": move["shut_probability"] for move in moves}
+        *wrong, right = sorted(chance[name] for name in offered(user))
+        assert max(wrong) < 0.9 * right
         is_right = number % 3 > 0
         answer(user, f"Shut {spell(mistake['best' if is_right else 'played'])}")
-        moves = box.best_move(open=mistake["open"], roll=mistake["roll"], explain=True)["moves"]
         by_rule = next(move for move in moves if move["tiles"] == mistake["played"])
         user.sees("#quiz-verdict", f"{'Right' if is_right else 'Not quite'}. {by_rule['reason']}")
         user.key("Enter")
-    user.sees("#quiz h2", "You got 6 of 10 right")
+    user.sees("#quiz h2", "You got 4 of 7 right")
+
+
+def test_a_sheet_of_near_ties_has_no_quiz(user):
+    user.visit("/?view=learn&payouts=0:101,1-45:100&quiz=1")
+    assert len(user.rows("#sheet")) == 10
+    expect(user["#quiz-on"]).to_have_count(0)
 
 
 def test_the_quiz_offers_four_moves_and_explains_the_one_chosen(user, box):

@@ -29,6 +29,11 @@ def test_after_a_throw_the_box_and_the_hint(user, game):
     in_view(user, "#tiles", "#dice", "#next", "#headline")
 
 
+def test_the_top_links_are_high_enough_for_a_finger(user):
+    user.visit("/")
+    assert min(link.bounding_box()["height"] for link in user["nav a"].all()) >= 44
+
+
 def test_after_start_the_box(user):
     user.visit(f"/?view=keeper&board=4#{SIX_SEATS}")
     user.press("Start the game")

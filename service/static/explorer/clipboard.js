@@ -1,6 +1,7 @@
 import { el } from "./dom.js";
 
-// A button that copies an element's text. Plain HTTP has no clipboard, so there it selects it.
+// A button that copies an element's text. A page on plain HTTP has no `navigator.clipboard`, so
+// there the text is selected and copied the old way. If that fails too, the reader can copy it.
 export function copyButton(label, source, properties) {
   async function copy({ target }) {
     try {
@@ -9,7 +10,7 @@ export function copyButton(label, source, properties) {
     } catch {
       source.hidden = false;
       getSelection().selectAllChildren(source);
-      target.textContent = "Selected";
+      target.textContent = document.execCommand("copy") ? "Copied" : "Selected";
     }
   }
   return el("button", { onclick: copy, ...properties }, label);

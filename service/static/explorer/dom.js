@@ -56,6 +56,10 @@ export const withCommand = (message) =>
     .split(/(shutbox-precompute --variant [\w-]+)/)
     .map((part, index) => (index % 2 ? el("code", { class: "command" }, part) : part));
 
+// Arithmetic that wraps before an equals sign, and within a sum only if the sum fills a line.
+export const equation = (text) =>
+  text.split(/ (?==)/).map((side) => [" ", el("span", { class: "side" }, side)]);
+
 // From pairs of a term and its description.
 export const pairs = (kind, ...items) =>
   el(

@@ -1,10 +1,12 @@
 // An exception to a rule of thumb, as the sheet and the quiz both show it: the `open` tiles, what
 // was `thrown` if the choice is of a move, and the `choices`, best first. Of these, one is the
-// `best` and one is `byRule`. Each has a `figure`, and all but the best have a `reason`.
+// `best` and one is `byRule`. Each has a `value`, written as its `figure`, and all but the best
+// have a `reason`.
 
 import { askHint, askOdds } from "./aims.js";
-import { figuresOf, tilesName, workingOf } from "./format.js";
-import { areSame, readRows } from "./tiles.js";
+import { el, equation } from "./dom.js";
+import { chips, figuresOf, tilesName } from "./format.js";
+import { areSame, behind, range, readRows } from "./tiles.js";
 import { newTurn, throwOf, withThrow } from "./turn.js";
 import { diceName } from "./words.js";
 
@@ -20,7 +22,25 @@ export function measureOf(goal) {
   return { ...figuresOf(goal)[0], label };
 }
 
-export const choiceName = (choice, remark) => [choice.label, remark, workingOf(choice)];
+export const choiceName = ({ label, working }, remark) => [
+  label,
+  remark,
+  working && el("small", { class: "working" }, equation(working)),
+];
+
+export const TWO_ROWS_KEY =
+  "The back row is on top. A dashed tile is covered by the front tile below it.";
+
+export function openChips(open, rules) {
+  if (rules.rows === 1) return chips(open);
+  const stacks = range(1, rules.board).map((front) => {
+    const back = behind(front, rules);
+    if (!open.includes(front)) return open.includes(back) && el("span", {}, chips([back]));
+    const link = el("span", { class: "unseen" }, "covered by ");
+    return el("span", { class: "covered" }, chips([back]), link, chips([front]));
+  });
+  return el("span", { class: "stacks" }, stacks);
+}
 
 // From one of the mistakes that /evaluate finds in the rule.
 export async function askException(api, goal, rules, mistake) {
@@ -37,6 +57,7 @@ function amongMoves({ moves }, measure, mistake) {
     label: `Shut ${tilesName(readRows(move, "tiles"))}`,
     tiles: readRows(move, "tiles"),
     working: move.working,
+    value: move[measure.key],
     figure: measure.of(move),
     isRight: move.optimal,
     reason: move.reason,
@@ -51,6 +72,7 @@ function amongDice({ throws }, measure, mistake) {
   const choices = options.map((option) => ({
     label: `Throw ${diceName(option.dice_count)}`,
     diceCount: option.dice_count,
+    value: option[measure.key],
     figure: measure.of(option),
     isRight: option[measure.key] === best[measure.key],
     reason: option === best ? undefined : diceReason(best, option, measure),
@@ -63,7 +85,7 @@ function diceReason(best, other, measure) {
   const [own, others] = [best, other].map(({ dice_count }) => diceName(dice_count));
   const odds = `the ${measure.label.toLowerCase()} is ${measure.of(best)} against ${measure.of(other)}`;
   if (best.playable_ways * other.ways <= other.playable_ways * best.ways)
-    return `Throwing ${own} is better than throwing ${others}: ${odds}.`;
+    return `No simple count shows it, but throwing ${own} is better than throwing ${others}: ${odds}.`;
   const playable = ({ playable_ways, ways }) =>
     playable_ways === ways ? `all ${ways}` : `${playable_ways} of ${ways}`;
   return `With ${own}, ${playable(best)} throws can be played, and with ${others}, ${playable(other)}. In the end ${odds}.`;

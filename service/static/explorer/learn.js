@@ -4,11 +4,11 @@ import { goalOf } from "./aims.js";
 import { unlessTooLarge } from "./api.js";
 import { askGames } from "./checks.js";
 import { $, button, card, el, fill, note, pairs, row, table } from "./dom.js";
-import { askException, choiceName, measureOf } from "./exceptions.js";
-import { chips, percent, throwName } from "./format.js";
-import { quizCard, revealQuiz, startQuiz } from "./quiz.js";
+import { TWO_ROWS_KEY, askException, choiceName, measureOf, openChips } from "./exceptions.js";
+import { percent, throwName } from "./format.js";
+import { isWorthAsking, quizCard, revealQuiz, startQuiz } from "./quiz.js";
 import { chooseThumb, diceRule, moveRule } from "./thumb.js";
-import { isBack, startingTiles } from "./tiles.js";
+import { startingTiles } from "./tiles.js";
 import { positionOf } from "./turn.js";
 import { gameName, rulesInWords } from "./words.js";
 
@@ -38,20 +38,21 @@ async function askLesson({ turn: { rules }, aim }, api) {
   const exceptions = await Promise.all(
     verdict.mistakes.map((mistake) => askException(api, goal, rules, mistake)),
   );
-  return { goal, name: gameName(rules, games), thumb, perfect, verdict, exceptions };
+  const questions = exceptions.filter(isWorthAsking);
+  return { goal, name: gameName(rules, games), thumb, perfect, verdict, exceptions, questions };
 }
 
 export function show({ turn: { rules }, aim, page }, answers) {
   if (!answers) return showNoLesson();
-  const { goal, verdict, exceptions } = answers;
+  const { goal, verdict, questions } = answers;
   const measure = measureOf(goal);
-  const isQuiz = page.quiz > 0 && exceptions.length > 0;
+  const isQuiz = page.quiz > 0 && questions.length > 0;
   $("#readout").textContent = `${measure.label}, by the rule of thumb: ${measure.of(verdict)}`;
   fill(
     $("#learn"),
     aim.objective === "round" &&
       note("A sheet cannot know the other players' scores, so it plays for the lowest score."),
-    isQuiz ? quizCard(page, goal, exceptions) : sheet(rules, answers),
+    isQuiz ? quizCard(page, goal, rules, questions) : sheet(rules, answers),
   );
   if (isQuiz) revealQuiz();
 }
@@ -64,7 +65,7 @@ function showNoLesson() {
   fill($("#learn"), card("no-sheet", "No cheat sheet", undefined, el("p", {}, why)));
 }
 
-function sheet(rules, { goal, name, thumb, perfect, verdict, exceptions }) {
+function sheet(rules, { goal, name, thumb, perfect, verdict, exceptions, questions }) {
   const measure = measureOf(goal);
   return card(
     "sheet",
@@ -73,7 +74,7 @@ function sheet(rules, { goal, name, thumb, perfect, verdict, exceptions }) {
     el(
       "p",
       { class: "actions" },
-      exceptions.length > 0 &&
+      questions.length > 0 &&
         button({ id: "quiz-on", class: "primary" }, startQuiz, "Take the quiz"),
       button({ id: "print" }, () => print(), "Print"),
     ),
@@ -93,7 +94,7 @@ function sheet(rules, { goal, name, thumb, perfect, verdict, exceptions }) {
     ),
     el("h3", {}, "When to break the rule"),
     exceptions.length > 0
-      ? [introduction(verdict), exceptionTable(exceptions, measure), notes(exceptions)]
+      ? [introduction(verdict), exceptionTable(rules, exceptions, measure), notes(rules)]
       : el("p", {}, "Never: in this game nothing beats it."),
   );
 }
@@ -109,10 +110,10 @@ function introduction({ mistakes, mistake_count, total_loss }) {
   );
 }
 
-function exceptionTable(exceptions, measure) {
+function exceptionTable(rules, exceptions, measure) {
   const rows = exceptions.map(({ open, thrown, best, byRule }) =>
     row([
-      chips(open),
+      openChips(open, rules),
       thrown ? throwName(thrown) : "not yet",
       choiceName(byRule),
       choiceName(best),
@@ -123,10 +124,10 @@ function exceptionTable(exceptions, measure) {
   return table(headings, rows);
 }
 
-function notes(exceptions) {
+function notes(rules) {
   return note(
     "In each pair of numbers, the first is for what the rule says and the bold one is for what ",
     "to do instead. Both suppose that you make the best choices afterwards.",
-    exceptions.some(({ open }) => open.some(isBack)) && " Dark tiles are in the back row.",
+    rules.rows === 2 && ` ${TWO_ROWS_KEY}`,
   );
 }

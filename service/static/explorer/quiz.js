@@ -4,12 +4,19 @@
 
 import { setPage } from "./actions.js";
 import { $, button, card, el, note, row, table } from "./dom.js";
-import { choiceName, measureOf } from "./exceptions.js";
-import { chips, throwName } from "./format.js";
+import { TWO_ROWS_KEY, choiceName, measureOf, openChips } from "./exceptions.js";
+import { throwName } from "./format.js";
 import { dispatch } from "./store.js";
-import { isBack, without } from "./tiles.js";
+import { without } from "./tiles.js";
 
 const MOST_OFFERED = 4;
+const NEAR_TIE = 0.1; // as a share of the best choice's figure
+
+// Nobody could see a near tie at the table, so the quiz never asks for one to be told apart.
+const isClearlyWorse = ({ value }, best) =>
+  Math.abs(value - best.value) > NEAR_TIE * Math.abs(best.value);
+
+export const isWorthAsking = ({ byRule, best }) => isClearlyWorse(byRule, best);
 
 const go = (changes) => () => dispatch(setPage(changes));
 const picksIn = (page) => page.picks?.split(",") ?? [];
@@ -22,7 +29,7 @@ const onward = (act, label) =>
 const back = () => button({ id: "quiz-off" }, leaveQuiz, "Back to the sheet");
 const actions = (...buttons) => el("p", { class: "actions" }, buttons);
 
-export function quizCard(page, goal, exceptions) {
+export function quizCard(page, goal, rules, exceptions) {
   const [number, count] = [Number(page.quiz), exceptions.length];
   const exception = exceptions[number - 1];
   if (!exception) {
@@ -44,8 +51,8 @@ export function quizCard(page, goal, exceptions) {
     "quiz",
     `Question ${number} of ${count}`,
     goal,
-    el("p", { class: "position" }, "Open tiles: ", chips(open)),
-    open.some(isBack) && note("Dark tiles are in the back row."),
+    el("p", { class: "position" }, "Open tiles: ", openChips(open, rules)),
+    rules.rows === 2 && note(TWO_ROWS_KEY),
     el(
       "p",
       {},
@@ -87,10 +94,10 @@ const answer = (number, seen, entry) => (game) => {
   return setPage({ picks: picks.join() })(game);
 };
 
-// The best and the rule's, then a middling and a poor one, which are easier to tell apart than the
-// runners-up. They stay in order of merit. An address may have picked any choice.
+// The best and the rule's, then a middling and a poor one. They stay in order of merit. An address
+// may have picked any choice.
 function offeredIn({ choices, best, byRule }, picked) {
-  const wrong = without(choices, [byRule]).filter(({ isRight }) => !isRight);
+  const wrong = without(choices, [byRule]).filter((choice) => isClearlyWorse(choice, best));
   const middling = wrong[Math.floor((wrong.length - 1) / 2)];
   const wanted = new Set([best, byRule, picked, middling, wrong.at(-1)].filter(Boolean));
   const offered = [...wanted].slice(0, MOST_OFFERED);
