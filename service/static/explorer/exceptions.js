@@ -4,8 +4,8 @@
 // have a `reason`.
 
 import { askHint, askOdds } from "./aims.js";
-import { el, equation } from "./dom.js";
-import { chips, figuresOf, tilesName } from "./format.js";
+import { el } from "./dom.js";
+import { chips, figuresOf, tilesName, workingOf } from "./format.js";
 import { areSame, behind, range, readRows } from "./tiles.js";
 import { newTurn, throwOf, withThrow } from "./turn.js";
 import { diceName } from "./words.js";
@@ -22,11 +22,7 @@ export function measureOf(goal) {
   return { ...figuresOf(goal)[0], label };
 }
 
-export const choiceName = ({ label, working }, remark) => [
-  label,
-  remark,
-  working && el("small", { class: "working" }, equation(working)),
-];
+export const choiceName = (choice, remark) => [choice.label, remark, workingOf(choice)];
 
 export const TWO_ROWS_KEY =
   "The back row is on top. A dashed tile is covered by the front tile below it.";

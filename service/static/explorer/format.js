@@ -1,6 +1,6 @@
 // How figures, tiles and throws are written.
 
-import { el } from "./dom.js";
+import { el, equation } from "./dom.js";
 import { isBack, numberOn } from "./tiles.js";
 
 function digitsFor(size) {
@@ -41,7 +41,7 @@ export const moveName = (tiles) => el("b", { class: "move" }, tilesName(tiles));
 
 // The arithmetic behind a move, in a game that has any.
 export const workingOf = (move) =>
-  move.working && el("small", { class: "working" }, ` ${move.working}`);
+  move.working && el("small", { class: "working" }, equation(move.working));
 
 const chip = (tile) =>
   isBack(tile)

@@ -2,7 +2,7 @@
 
 import { playMove, setThrow } from "./actions.js";
 import { actAtTheBox } from "./controls.js";
-import { button, card, el, foldedCard, note, pairs, row, table } from "./dom.js";
+import { button, card, el, equation, foldedCard, note, pairs, row, table } from "./dom.js";
 import {
   amount,
   figuresOf,
@@ -56,7 +56,7 @@ export function headline(advice) {
     "headline",
     isShut || isStuck ? "The turn is over" : ongoing,
     goal,
-    hint?.best?.working && el("p", { id: "working" }, hint.best.working),
+    hint?.best?.working && el("p", { id: "working" }, equation(hint.best.working)),
     pairs("stats", ...headlineFigures(advice)),
     hint?.best && hint.reason && el("p", { id: "reason" }, hint.reason),
   );
