@@ -5,9 +5,11 @@ import random
 import shutil
 import sys
 import time
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,7 +28,7 @@ from shutbox.game.tiles import Array
 
 _SAMPLE = 5000  # positions of a large game, whose figures `--verify` works out
 _SPARE_BYTES = 1 << 20  # for a file's heading
-_BYTES_BESIDE_A_RECORD = 80  # in memory, while it is solved
+_BYTES_BESIDE_A_RECORD = 110  # in memory, while it is solved
 _SECONDS_BETWEEN_LINES = 10
 
 
@@ -68,11 +70,12 @@ def build_all(folder: Path, todo: Sequence[Table], only_if_needed: bool = False)
                 f"The tables need {in_bytes(needed)} of disk, and {folder} has {in_bytes(free)} "
                 "free. Make room, or give --tables another folder."
             )
-        largest = max(table.memory_bytes for table in todo)
-        at_once = max(1, min(jobs.cores(), len(todo), _usable_memory() // largest))
+        # [n] -> the most memory that n + 1 of them take at once
+        memory = [*accumulate(sorted((table.memory_bytes for table in todo), reverse=True))]
+        at_once = max(1, min(jobs.cores(), bisect(memory, _usable_memory())))
         print(
             f"Building tables in {folder}. They need {in_bytes(needed)} of disk, and about "
-            f"{in_bytes(at_once * largest)} of memory.",
+            f"{in_bytes(memory[at_once - 1])} of memory.",
             file=sys.stderr,
         )
         try:

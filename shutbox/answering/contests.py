@@ -42,7 +42,7 @@ def advise(
         outlook = ranked[0][1] if ranked else solution.after(position, throw)
         advice = {"turn_over": not moves, "best": moves[0] if moves else None, "moves": moves}
         if request.explain and isinstance(standing, ScoredStanding):
-            advice |= reasons.explain(presenter, position, ranked, moves)
+            advice = {**advice, **reasons.explain(presenter, position, ranked, moves)}
     else:
         count, throws = solution.dice_count(position), presenter.throws(position)
         by_count = {rolls["dice_count"]: each for rolls, each in throws}
