@@ -13,7 +13,7 @@ from shutbox.game.game import Game
 from shutbox.game.tiles import Tiles
 from shutbox.pacing import paced
 
-_FEWEST_DECIMALS = 2  # as the explorer and the command write a figure
+_FEWEST_DECIMALS = 2  # as the explorer and the command write all but a tiny or huge figure
 
 
 class NextThrow(NamedTuple):
@@ -92,8 +92,8 @@ _FACTS = (
         "easier_tiles",
         lambda option: option.next_throw.ways_to_hardest / option.next_throw.ways,
         "Shutting {best.name} leaves easier tiles. The hardest is the {best.hardest}, and "
-        "{best.to_hardest} can shut it. Shutting {other.name} leaves the {other.hardest}, and "
-        "{other.to_hardest} can shut that.",
+        "{best.to_hardest} can shut it. After shutting {other.name}, the hardest is the "
+        "{other.hardest}, and {other.to_hardest} can shut it.",
     ),
     _Fact(
         "smaller_total",

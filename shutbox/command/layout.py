@@ -3,6 +3,7 @@
 import shutil
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -24,7 +25,8 @@ def number(value: float) -> str:
         return "0"
     if abs(value) < 0.0001:
         return "<0.0001" if value > 0 else ">-0.0001"
-    return f"{value:.{2 if abs(value) >= 0.1 else 4}f}"
+    step = Decimal("0.01" if abs(value) >= 0.1 else "0.0001")
+    return str(Decimal(value).quantize(step, ROUND_HALF_UP))  # as a reason rounds a half
 
 
 def with_fraction(shown: str, exact: Fraction | None) -> str:

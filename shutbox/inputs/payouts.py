@@ -57,6 +57,7 @@ class PrizeTable(Field[Written, Default]):
         else:
             texts = spelling.parts(value, MAX_PRIZES) or [value]
             pairs = [pair for text in texts for pair in _pairs(text)]
+            _check_money(" ".join(spelling.clean(str(text), _MAX_TEXT) for text in texts))
         if not 0 < len(pairs) <= MAX_PRIZES:
             raise ValidationError(f"Send 1 to {MAX_PRIZES} prizes, not {len(pairs)}.")
         return [_entry(*pair) for pair in pairs]
@@ -82,8 +83,7 @@ def _pairs(text: object) -> list[tuple[str, str]]:
     return pairs
 
 
-def _in_figures(text: str) -> str:
-    """`shut:$10, 1 to 4:$2` is `0:10, 1-4:2`."""
+def _check_money(text: str) -> None:
     currencies = set(re.findall(_CURRENCY, text))
     if len(currencies) > 1:
         raise ValidationError("Send every prize in the same currency.")
@@ -91,6 +91,10 @@ def _in_figures(text: str) -> str:
         raise ValidationError(
             f"As money, {quote(unclear[0])} may mean thousands. Write it as in 1000 or 1.5."
         )
+
+
+def _in_figures(text: str) -> str:
+    """`shut:$10, 1 to 4:$2` is `0:10, 1-4:2`."""
     return _BESIDE_PRIZE.sub(r"\1", _SHUT.sub("0", _TO.sub("-", text)))
 
 

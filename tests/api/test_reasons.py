@@ -77,7 +77,7 @@ def first_fact(player, moves):
         easy, hard = (hardest(move["next_throw"]) for move in moves)
         return "easier_tiles", (
             f"The hardest is the {easy}, and {more} can shut it. "
-            f"Shutting {others} leaves the {hard}, and {fewer} can shut that."
+            f"After shutting {others}, the hardest is the {hard}, and {fewer} can shut it."
         )
     if (less := sum(numbers(good))) < (more := sum(numbers(bad))):
         return "smaller_total", f"add up to only {less}, and shutting {others} leaves {more}."
@@ -205,7 +205,7 @@ def test_the_hardest_tile_is_named(box):
     moves = box.best_move(open="1-8", roll=8, explain=True)["moves"]
     (move,) = (each for each in moves if each["tiles"] == (1, 7))
     assert move["reason"].startswith("Shutting 8 leaves easier tiles. The hardest is the 7, and 21")
-    assert "Shutting 1, 7 leaves the 8, and 11 of 36 throws can shut that." in move["reason"]
+    assert "shutting 1, 7, the hardest is the 8, and 11 of 36 throws can shut it." in move["reason"]
     assert box.best_move(open="none", roll=8, explain=True)["reason_code"] == "box_shut"
 
 

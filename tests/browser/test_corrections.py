@@ -1,5 +1,7 @@
 """Correcting an earlier turn from the score sheet."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.test_keeper import SHUT, SIX, SMALL, THREE
@@ -65,3 +67,25 @@ def test_a_racer_chooses_again_where_a_later_move_no_longer_fits(user):
     user.tap(2)
     assert sheet(user) == ["1 | 5 | 8", "2 | 7 | 6", "3 | 2 | –"]
     expect(user["#correction"]).to_have_count(0)
+
+
+def test_a_dropped_turn_in_play_is_counted(user):
+    visit(user, "series&wins_needed=3&steps=1,1:2", [SIX], "AB")
+    correct(user, 1)
+    user.set_dice(3, 3)
+    user.tap(1, 2, 3)
+    user.sees("#notice", "1 later turn no longer counts")
+
+
+def test_a_correction_can_be_undone_after_a_bot_has_thrown(user):
+    turns = "_".join([SIX, THREE, SIX] * 2)
+    seats = "contest=series&wins_needed=2&seat=0:&seat=0:Rob&seat=:Ann"
+    user.visit(f"/?view=keeper#{seats}&variant={SMALL}&turns={turns}")
+    before = sheet(user)
+    correct(user, 3)
+    user.set_dice(3, 3)
+    user.tap(1, 2, 3)
+    expect(user.page).to_have_url(re.compile("turns=([^_&]*_){6}"))  # a bot has had a turn
+    user.sees("#notice", "The sheet is corrected")
+    user.press("Undo")
+    assert sheet(user) == before

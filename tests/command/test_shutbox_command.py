@@ -264,3 +264,13 @@ def test_a_review_for_money_gives_luck_and_losses_in_stakes(run, shut_box, perce
     body["turns"] = [{"steps": [{"dice": [3, 3], "tiles": []}]}]
     printed = run("contest-review -", input=json.dumps(body)).stdout
     assert printed.splitlines()[-1].count("%") == percentages
+
+
+def test_a_half_is_rounded_alike_in_the_reason_and_the_table(run):
+    printed = run("hint 1,2,3,4,5 5 --objective score").stdout
+    assert (printed.count("5.63"), printed.count("5.62")) == (2, 0)
+
+
+def test_money_is_checked_across_repeated_prizes(run):
+    result = run("odds --open 1 --payouts 0:1.000 --payouts 1:€2", status=2)
+    assert "may mean thousands" in result.stderr

@@ -43,7 +43,7 @@ export async function withLaterTurns(game, api) {
   const { original, turn } = keeper;
   const { shares } = await askStanding(api, keeper);
   const hasMore = cellsOf(original).some((cell) => cell >= cellsOf(keeper).at(-1));
-  if (shares || !hasMore) return corrected(game, turn);
+  if (shares || !hasMore) return corrected(game, turn, original.turn.steps.length > 0);
   if (indexInOriginal(keeper) < 0) return game;
 
   const mended = async (turn) => (await mendTurn(api, turn)).turn;
@@ -56,9 +56,10 @@ export async function withLaterTurns(game, api) {
   return { ...game, keeper: { ...keeper, turn: await mended(withThrow(turn, throwOf(steps[0]))) } };
 }
 
-function corrected({ keeper: { original, ...keeper }, ...game }, turn) {
+function corrected({ keeper: { original, ...keeper }, ...game }, turn, dropsTurnInPlay = false) {
   const finished = (each) => cellsOf(each).slice(0, -1);
-  const lost = finished(original).filter((cell) => !finished(keeper).includes(cell)).length;
+  const dropped = finished(original).filter((cell) => !finished(keeper).includes(cell));
+  const lost = dropped.length + dropsTurnInPlay;
   const turns = lost === 1 ? "turn no longer counts" : "turns no longer count";
   return {
     ...game,

@@ -58,8 +58,17 @@ export function headline(advice) {
     goal,
     hint?.best?.working && el("p", { id: "working" }, equation(hint.best.working)),
     pairs("stats", ...headlineFigures(advice)),
-    hint?.best && hint.reason && el("p", { id: "reason" }, hint.reason),
+    hint?.best && el("p", { id: "reason" }, hint.reason ?? raceReason(goal, hint)),
   );
+}
+
+// The API gives none in a race.
+function raceReason(goal, { moves: [best, next] }) {
+  if (!next) return "It is the only move.";
+  const [{ label, of }] = figuresOf(goal);
+  const rival = `shutting ${tilesName(tilesOf(next))}`;
+  if (next.optimal) return `It is just as good as ${rival}.`;
+  return `${label}: ${of(best)}, against ${of(next)} for ${rival}.`;
 }
 
 export function movesCard({ goal, hint }, isPlayable) {

@@ -79,8 +79,12 @@ export const dispatch = (action, { isUndoable = true } = {}) =>
     if (next === before) return;
     const wasChanged = isUndoable && settledAddress(next) !== settledAddress(game);
     const isMilestone = wasChanged && milestone(next, {}) !== milestone(game, {});
+    // A bot's step must not take away the chance to undo a correction or a new game.
+    const { notice, leftGame } = game;
+    const isBots = !isUndoable && isKeepingScore(game) && isKeepingScore(next);
+    const kept = isBots && leftGame && { notice, leftGame };
     await commit(
-      { ...next, wasChanged },
+      { ...next, ...kept, wasChanged },
       wasChanged || next.view !== game.view ? "pushState" : "replaceState",
       isMilestone ? [...past(), milestone(game)].slice(-UNDO_LIMIT) : past(),
     );
