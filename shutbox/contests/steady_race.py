@@ -22,13 +22,13 @@ from shutbox.game.game import Game
 from shutbox.game.tiles import Array, Tiles
 from shutbox.pacing import checkpoint, paced
 
-MAX_WORK = 2_000_000_000  # steps from a row to another, times the laps that they are followed for
+MAX_WORK = 2_600_000_000  # steps from a row to another, times the laps that they are followed for
 
-# Rows are followed until each is this unlikely to be shut any later. The order of later finishes
-# matters only if there are two, so the error is about the square of this.
-_LATE = 1e-7
+# Rows are followed until each is this unlikely to be shut any later. The lap of a later finish
+# matters only if a slower rival finishes about then, so the error is under a fiftieth of this.
+_LATE = 1e-9
 _BLOCK = 1 << 19  # figures worked on at once
-_MOST_KEPT = 3 << 20  # figures; a longer course is worked out again for each standing
+_MOST_KEPT = 4 << 20  # figures; a longer course is worked out again for each standing
 
 
 def policy(library: Library, game: Game, stuck: Stuck) -> Policy:
@@ -122,7 +122,7 @@ class _Pace:
                 here, owners = np.unique(places, return_inverse=True)
                 stays = np.bincount(owners, chances * (leaves == places))
                 moving = np.bincount(owners, chances * finishes[leaves])
-                finishes[here] = np.divide(moving, 1 - stays, out=0 * moving, where=moving > 0)
+                finishes[here] = moving / np.where(moving > 0, 1 - stays, 1)
                 slowest = max(slowest, stays[moving > 0].max(initial=0))
                 count += len(chances)
             waiting = ceil(log(_LATE, slowest)) if slowest else 0

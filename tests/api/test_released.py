@@ -17,6 +17,13 @@ DOWNLOADS = {path: table for each in SAMPLES.values() for path, table in each["d
 IN_FLOATS = re.compile(r"/?(bot|contest|round|match|knockout|series|long.game|race|duel|high.roll)")
 CHOSEN = ("tiles", "leaves", "back_tiles", "back_leaves", "next_dice_count", "optimal")
 
+# What went past a limit that is now higher, with the status that it gets today.
+LIFTED = {
+    repr(["/odds?open=1&dice_set=4d6"]): 200,
+    repr(["/odds?open=1&board=17&dice_set=3d6"]): 422,
+    repr(["/review", {"steps": [{"roll": 9, "tiles": [9]}] * 21}]): 422,
+}
+
 flags_of = cache(observe.flags)  # it starts a process
 
 
@@ -135,6 +142,9 @@ def upgraded(asked):
 def test_a_route_answers_and_refuses_as_it_did(client, released, share):
     for (address, *rest), old in sample(released, share):
         new = observe.over_http(client, upgraded(address), *rest)
+        if status := LIFTED.get(repr([address, *rest])):
+            assert (old["status"], new["status"]) == (400, status)
+            continue
         assert not [*broken_promises(address, old, new)], (address, *rest)
 
 

@@ -81,7 +81,7 @@ def test_what_is_no_chance_is_refused(box, asked):
         (
             "race",
             {"board": 12, "dice_set": "3d20", "one_die": "never", "open": "all", "rivals": "all"},
-            "the limit is 2,000,000,000",
+            "the limit is 2,600,000,000",
         ),
     ],
 )

@@ -102,6 +102,12 @@ def test_a_race_against_the_plain_solver(box, game, chance):
         )
 
 
+def test_a_race_in_which_no_throw_has_a_move_is_shared(get):
+    asked = "board=2&dice_set=4d2&one_die=never&open=all&rivals=all&skills=50,100"
+    for stuck in ("misses", "out"):
+        assert get(f"/contests/race?{asked}&stuck={stuck}")["win_probabilities"] == [0.5, 0.5]
+
+
 def test_a_game_too_large_for_a_table_of_its_scores_gets_the_same_chances(folder, get, monkeypatch):
     monkeypatch.setattr("shutbox.contests.steady._MOST_CELLS", 0)
     asked = {"open": "1-7", "roll": 9, "players": 3, "skills": "20,90,50"}

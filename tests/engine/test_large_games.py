@@ -151,7 +151,7 @@ def test_seventeen_tiles_have_masks_past_sixteen_bits(box):
     assert box.round(**game, open=[17], roll=17, players=2)["best"]["win_probability"] == 1
     table = box.table(**game)
     assert table["positions"][1 << 16]["best_moves"] == {"17": (17,)}
-    assert box.evaluate(**game, policy=table["positions"])["mistakes"] == []
+    assert box.evaluate(**game, positions=table["positions"])["mistakes"] == []
 
 
 # What can be asked

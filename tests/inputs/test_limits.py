@@ -130,7 +130,7 @@ def test_a_big_boards_review_has_fewer_turns(client):
 
 def test_a_steady_race_may_not_be_too_long_to_follow(client):
     slow = race(3) | {"board": 9, "dice_set": "3d20", "one_die": "never"}
-    assert "2,000,000,000" in refusal(ask(client, "/contests/race", slow), 422)
+    assert "2,600,000,000" in refusal(ask(client, "/contests/race", slow), 422)
 
 
 @pytest.mark.parametrize("path", POSTED)

@@ -25,6 +25,7 @@ checkFields<Odds>(table.odds(position), {
 const thrown = { ...position, dice: [2, 1] };
 const move = {
   ...figures, tiles: 1, leaves: 1, back_tiles: 1, back_leaves: 1, next_dice_count: 1, reason: 1,
+  reason_code: 1,
 } as const;
 checkFields<Move>(table.bestMove(thrown)!, move);
 const [best] = table.moves(thrown);
