@@ -87,41 +87,49 @@ def build_all(folder: Path, todo: Sequence[Table], only_if_needed: bool = False)
 
 def write(folder: Path, table: Table) -> None:
     game, aim = table
-    graph = _Watched(table)
-    merits, policy = solution.merits_and_policy(graph, aim)
+    progress = _Progress(table)
+    merits, policy = solution.merits_and_policy(_Watched(game, progress), aim)
+
+    def merit(positions: Array) -> Array:
+        return merits[game.places[positions]]
 
     def dice_count(positions: Array) -> Array:
-        graph.report(len(positions) * game.size // game.position_count)
+        progress.add(len(positions) * game.size // game.position_count)
         return policy.dice_count.take(game.places[positions])
 
-    from_start = None
-    if game.is_large:
-        from_start = by_look_up(game, game.start, lambda at: merits[game.places[at]], dice_count)
+    from_start = by_look_up(game, game.positions, merit, dice_count) if game.is_large else None
     files.replace(table.path(folder), game_files.content(game, aim, merits, policy, from_start))
 
 
-class _Watched(Graph):
+class _Progress:
     """It says now and then how far the work has come, which is counted as `Game.size` is."""
 
     def __init__(self, table: Table) -> None:
-        super().__init__(table.game)
         self._name = f"{table.game.id} {table.aim.objective}"
         # Following a large game's play from the start is about as much work as solving it.
         self._done, self._total = 0, table.game.size * (1 + table.game.is_large)
         self._began = time.monotonic()
         self._due = self._began + _SECONDS_BETWEEN_LINES / 2
 
-    def sweep(self) -> Iterator[Layer]:
-        for layer in super().sweep():
-            yield layer
-            self.report(layer.choices.size + len(layer.leaves) - len(layer.places))
-
-    def report(self, work: int) -> None:
+    def add(self, work: int) -> None:
         self._done += work
         if (now := time.monotonic()) >= self._due:
             share, self._due = self._done / self._total, now + _SECONDS_BETWEEN_LINES
             left = tqdm.format_interval((now - self._began) * (1 - share) / share)
             sys.stderr.write(f"{self._name}: {share:.0%}, about {left} left\n")
+
+
+class _Watched(Graph):
+    """Its sweep counts towards the progress."""
+
+    def __init__(self, game: Game, progress: _Progress) -> None:
+        super().__init__(game)
+        self._progress = progress
+
+    def sweep(self) -> Iterator[Layer]:
+        for layer in super().sweep():
+            yield layer
+            self._progress.add(layer.choices.size + len(layer.leaves) - len(layer.places))
 
 
 def verify_all(folder: Path, todo: Sequence[Table]) -> None:

@@ -24,7 +24,7 @@ from shutbox.errors import TableError
 from shutbox.game.aims import STORED_OBJECTIVES, Aim
 from shutbox.game.catalogue import game_called
 from shutbox.game.game import Game
-from shutbox.game.tiles import Array, Tiles
+from shutbox.game.tiles import Array, Tiles, subsets
 
 LAYOUT = 1  # a file of any other counts as missing
 
@@ -182,4 +182,5 @@ class LargeSolo(Solo):
         if position == self.game.start:
             return self.from_start
         merit = np.vectorize(self.leaving, [object])
-        return by_look_up(self.game, position, merit, np.vectorize(self.dice_count, [int]))
+        dice_count = np.vectorize(self.dice_count, [int])
+        return by_look_up(self.game, subsets(position), merit, dice_count)

@@ -8,7 +8,7 @@ import numpy as np
 
 from shutbox.engine.graph import denominator
 from shutbox.game.game import Game
-from shutbox.game.tiles import Array, Tiles, subsets
+from shutbox.game.tiles import Array
 from shutbox.pacing import paced
 
 LookUp: TypeAlias = Callable[[Array], Array]  # from positions
@@ -23,9 +23,9 @@ class Outcome(NamedTuple):
     throws: int  # their mean number
 
 
-def by_look_up(game: Game, start: Tiles, merit: LookUp, dice_count: LookUp) -> Outcome:
-    """As `policies.flow`, over only the positions that perfect play reaches."""
-    positions, ways = subsets(start), game.dice_set.outcomes(game.dice_set.number)
+def by_look_up(game: Game, positions: Array, merit: LookUp, dice_count: LookUp) -> Outcome:
+    """As `policies.flow`, over only those of the ascending positions that the last one leads to."""
+    start, ways = positions.item(-1), game.dice_set.outcomes(game.dice_set.number)
     open_counts, is_reached = np.bitwise_count(positions), positions == start
     chance, ends, throws = np.zeros(len(positions), object), Counter[int](), 0
     chance[-1] = denominator(game)

@@ -192,4 +192,6 @@ def _positions(board: int, rows: int, start: Tiles) -> tuple[Array, Array]:
     is_possible = every & ~start == 0
     if rows > 1:  # no back tile is shut behind an open one
         is_possible &= opposites(board).take(every & full_board(board)) & ~(every >> board) == 0
+    if is_possible.all():
+        return every, every  # one array of 24 tiles takes 67 MB
     return every[is_possible], np.where(is_possible, is_possible.cumsum(dtype=np.int32) - 1, -1)
