@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+# The tests start hundreds of processes. Each would compile the source, and start numpy's threads.
+PYTEST := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 \
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+PROJECT := pyproject.toml shutbox/__init__.py
 LOCK := uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate
 
 .PHONY: serve test test-exhaustive test-release lint docs bench soak lock
@@ -47,7 +50,13 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("shutbox needs Python 3.11 or later: set PYTHON to one")'
 	$(PYTHON) -m venv .venv
 
-.venv/%.stamp: requirements/%.txt pyproject.toml shutbox/__init__.py | $(BIN)/pip
+.venv/runtime.stamp: requirements/runtime.txt $(PROJECT) | $(BIN)/pip
 	$(BIN)/pip install --quiet --requirement $<
 	$(BIN)/pip install --quiet --no-deps --editable .
+	@touch $@
+
+# With uv, since pip takes three times as long over so many packages.
+.venv/dev.stamp: requirements/dev.txt $(PROJECT) | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint $< uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --requirement $< --editable .
 	@touch $@

@@ -8,14 +8,16 @@ from pathlib import Path
 import hypothesis
 import numpy as np
 import pytest
-import yaml
+from filelock import FileLock
 
 import shutbox
 from precompute.jobs import cores
 from service.app import make_app
 from shutbox.engine.library import Library
+from tests.support.helpers import write_second_releases_tables
 from tests.support.large import LARGE
 from tests.support.servers import BIN, ROOT, shutbox_serve, succeed
+from tests.support.specs import SPEC
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -27,6 +29,7 @@ def pytest_xdist_auto_num_workers():
 
 def pytest_collection_finish():
     gc.freeze()  # or every full collection would go through all the tests' cases
+    gc.set_threshold(50_000)  # the plain solvers make many objects and few cycles
 
 
 @pytest.fixture(scope="session")
@@ -56,10 +59,22 @@ def spare_folder(folder, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def large_tables(folder, tmp_path_factory):
-    """The usual tables, and those of `LARGE`."""
-    copy = shutil.copytree(folder, tmp_path_factory.mktemp("large") / "tables")
-    succeed(BIN / "shutbox-precompute", "--variant", LARGE, "--tables", copy)
+def few_tables(folder, tmp_path_factory):
+    """Those of the default game. Reading them all would be half of a server's start."""
+    few = tmp_path_factory.mktemp("few")
+    write_second_releases_tables(few, folder, ["solo-12-high_shut-any-sum"])
+    return few
+
+
+@pytest.fixture(scope="session")
+def large_tables(folder, tmp_path_factory, worker_id):
+    """The usual tables, and those of `LARGE`. The workers share one copy."""
+    own = tmp_path_factory.getbasetemp()
+    copy = (own if worker_id == "master" else own.parent) / "large"
+    with FileLock(f"{copy}.lock"):
+        if not copy.exists():
+            shutil.copytree(folder, copy)
+        succeed(BIN / "shutbox-precompute", "--variant", LARGE, "--if-needed", "--tables", copy)
     return copy
 
 
@@ -99,7 +114,7 @@ def server(folder):
 
 @pytest.fixture(scope="session")
 def spec():
-    return yaml.safe_load((ROOT / "openapi.yaml").read_text())
+    return SPEC
 
 
 @pytest.fixture(scope="session")

@@ -156,7 +156,7 @@ def player():
     return Player(Game())
 
 
-@keeping(2)
+@keeping(1)
 @pytest.mark.parametrize("part", range(8))
 def test_every_position_and_throw_of_the_default_game(box, player, part):
     for tiles in player.game.positions()[1:][part::8]:

@@ -6,18 +6,17 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-import yaml
 from playwright.sync_api import expect
 
 from tests.browser.conftest import watched_page
 from tests.browser.user import Reference
-from tests.support.servers import ROOT
+from tests.support.specs import SPEC
 from tests.support.sweeps import exhaustive
 
-PATHS = yaml.safe_load((ROOT / "openapi.yaml").read_text())["paths"]
+PATHS = SPEC["paths"]
 OPERATIONS = [operation["operationId"] for path in PATHS.values() for operation in path.values()]
 NEVER_THE_SAME = ["getMetrics"]
-SAMPLE = ["reviewTurn", "getTableCsv", "getTableNpz", "getMetrics"]  # JSON, text and bytes
+SAMPLE = ["reviewTurn", "getTableCsv", "getTableNpz"]  # JSON, text and bytes
 FILE_NAMES = {
     "getTableCsv": "9-high_shut-any-sum.shut.csv",
     "getTableJson": "table.json",

@@ -51,13 +51,13 @@ def address_file(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def odd_server(folder, address_file):
+def odd_server(few_tables, address_file):
     """One server with no home folder, no optional system names, and a bad variable."""
     names = {"socket": "TCP_NOTSENT_LOWAT", "select": "poll", "os": "sched_getaffinity"}
     lacking = [f"import {each}; vars({each}).pop('{names[each]}', 0)" for each in names]
     change, flags = "; ".join([*lacking, NO_HOME]), ["--address-file", address_file]
     environment = clean_environment(XDG_CACHE_HOME="", SHUTBOX_PORT="unread")
-    with altered_server(folder, change, *flags, env=environment) as server:
+    with altered_server(few_tables, change, *flags, env=environment) as server:
         yield server
 
 
@@ -153,10 +153,10 @@ def test_a_flag_that_replaces_another_says_so(capsys, flags, warning):
     assert capsys.readouterr().err == warning
 
 
-def test_every_flag_has_a_variable(folder):
+def test_every_flag_has_a_variable(few_tables):
     port = free_port()
-    settings = {"TABLES": folder, "PORT": port, "HOST": "127.0.0.1", "WORKERS": 1, "ACCESS_LOG": 1}
-    settings["PATH_PREFIX"] = "games/box/"
+    settings = {"TABLES": few_tables, "PORT": port, "HOST": "127.0.0.1", "WORKERS": 1}
+    settings |= {"ACCESS_LOG": 1, "PATH_PREFIX": "games/box/"}
     environment = clean_environment(**{f"SHUTBOX_{name}": settings[name] for name in settings})
     with running([BIN / "shutbox-serve"], port, env=environment) as server:
         assert len(server.workers()) == 1
@@ -188,10 +188,10 @@ def test_the_variable_of_a_kubernetes_service_is_not_a_setting(monkeypatch):
     assert options.parse_args([]).port == 8000
 
 
-def test_the_host_for_all_of_ipv6_takes_ipv4_too(folder):
+def test_the_host_for_all_of_ipv6_takes_ipv4_too(few_tables):
     if not socket.has_dualstack_ipv6():
         pytest.skip("This machine has no IPv6.")
-    with shutbox_serve(folder, "--host", "::") as server:
+    with shutbox_serve(few_tables, "--host", "::") as server:
         assert server.request(HINT).status == 200
 
 

@@ -81,8 +81,8 @@ def test_create_app_reads_the_variable(file, folder, client, monkeypatch):
     ("phases", "examples"),
     [("fuzzing", 5), pytest.param("coverage,fuzzing", 25, marks=pytest.mark.exhaustive)],
 )
-def test_the_served_spec_and_the_contract_test_accept_the_games(file, folder, phases, examples):
-    with shutbox_serve(folder, "--games", file) as server:
+def test_the_served_spec_and_the_contract_test_accept_the_games(file, few_tables, phases, examples):
+    with shutbox_serve(few_tables, "--games", file) as server:
         assert json.loads(server.request(HINT).body)["turn_over"]
         for path in ("/openapi.yaml", "/openapi.json"):
             spec = yaml.load(server.request(path).body, yaml.CSafeLoader)

@@ -17,7 +17,7 @@ from tests.plain.rules import Game
 from tests.plain.standings import Knockout, Match, Round, Series, with_winnings
 from tests.support.helpers import at, check_turn, close, named, refusal
 from tests.support.samples import games, random_position, random_standing
-from tests.support.sweeps import keeping
+from tests.support.sweeps import exhaustive, keeping
 
 
 def asker(box, game, standing, basis):
@@ -30,6 +30,7 @@ def asker(box, game, standing, basis):
     return ask
 
 
+@keeping(12)
 @pytest.mark.parametrize(
     ("game", "standing", "basis"),
     [
@@ -68,6 +69,7 @@ def test_against_the_plain_solver(box, game, standing, basis):
     check_turn(asker(box, game, standing, basis), mover, game.positions())
 
 
+@keeping(8)
 @pytest.mark.parametrize(
     ("game", "standing"),
     [
@@ -119,6 +121,7 @@ def test_house_rules_and_distributions_in_any_contest(box, game, chance):
 
 @pytest.mark.parametrize("ties", ["split", "earlier_seat"])
 @pytest.mark.parametrize("shut_box", ["wins", "scores_zero", "wins_double"])
+@keeping(1)
 @pytest.mark.parametrize(
     ("game", "players", "scores"),
     [
@@ -193,7 +196,7 @@ def test_a_turn_of_the_long_game_follows_from_the_turns_after_it(box, game):
     check_turn(partial(ask, 1), contests.long_game_mover(game, 1, value_of), positions[:-1])
 
 
-@keeping(8)
+@keeping(4)
 @games(30, largest=10)
 def test_chances_add_up_to_one(box, game, chance):
     asked = at(game, random_position(chance, game))
@@ -220,11 +223,11 @@ def test_chances_add_up_to_one(box, game, chance):
 @pytest.mark.parametrize(
     ("query", "basis"),
     [
-        ("round?players=6&board=12&one_die=never&shut_box=wins_double", "optimal"),
+        exhaustive(("round?players=6&board=12&one_die=never&shut_box=wins_double", "optimal")),
         ("round?players=12", "optimal"),
-        ("round?players=7&board=12", "optimal"),
+        exhaustive(("round?players=7&board=12", "optimal")),
         ("round?players=8&board=12", "steady"),
-        ("round?players=12&board=12&ties=earlier_seat", "optimal"),
+        exhaustive(("round?players=12&board=12&ties=earlier_seat", "optimal")),
         ("round?basis=steady", "steady"),
         ("round?basis=steady&scores=3", "steady"),
         ("race?rivals=all&basis=steady", "steady"),

@@ -36,7 +36,7 @@ def test_a_race_of_two(box, game, chance):
         check_race(box, game, stuck, (random_position(chance, game),))
 
 
-@keeping(5)
+@keeping(3)
 @games(12, largest=3, where=has_one_row)
 def test_a_race_of_three(box, game, chance):
     for stuck in ("misses", "out"):
@@ -92,6 +92,7 @@ def test_a_duel(box, game, chance):
     )
 
 
+@keeping(3)
 @pytest.mark.parametrize(
     ("markers", "asked"),
     [((0,), None), ((3,), None), ((0, 0), 0.5), ((2, 0), 0.75), ((0, 1), 0), ((9, 9), 1)],

@@ -60,7 +60,7 @@ def check(box, game, standing, skills):
         assert ask(game.full, following)["win_probabilities"] == close(outcome[: len(skills)])
 
 
-@keeping(10)
+@keeping(6)
 @games(50, largest=4, where=lambda game: game.scoring != "digital")
 def test_unlike_skills_against_the_plain_solver_in_every_standing(box, game, chance):
     standing = random_standing(chance, game)
@@ -70,6 +70,7 @@ def test_unlike_skills_against_the_plain_solver_in_every_standing(box, game, cha
 ALWAYS_SHUT = Game(2, "any_time", "thai", dice_set="2d2")  # by perfect play
 
 
+@keeping(2)
 @pytest.mark.parametrize(
     ("game", "standing", "skills"),
     [
@@ -87,7 +88,7 @@ def test_the_rarer_contests_against_the_plain_solver(box, game, standing, skills
     check(box, game, standing, skills)
 
 
-@keeping(5)
+@keeping(3)
 @games(16, largest=3, where=lambda game: game.rows == 1)
 def test_a_race_against_the_plain_solver(box, game, chance):
     for stuck in ("misses", "out"):
@@ -122,6 +123,7 @@ def assert_as_often_as_said(results, said):
         assert abs(won - chance) <= 3.5 * math.sqrt(chance * (1 - chance) / len(results))
 
 
+@keeping(1)
 @pytest.mark.parametrize(
     "start",
     [Round(3), Match((0, 4, 2), until=15), Knockout((0, 0, 3), limit=12), Series((0, 1, 0), 2)],

@@ -37,7 +37,7 @@ def check_table(box, game, objective):
         assert row == expected
 
 
-@keeping(12)
+@keeping(8)
 @pytest.mark.parametrize(
     "game", [pytest.param(g._replace(board=7)) for g in RULE_SETS], ids=lambda g: g.id
 )
@@ -93,6 +93,7 @@ def test_hints_odds_and_legal_moves(box, game, chance):
     check_position(box, Player(game, **aim), aim, random_position(chance, game))
 
 
+@keeping(3)
 @pytest.mark.parametrize(
     ("game", "aim"),
     [

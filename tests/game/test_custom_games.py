@@ -135,7 +135,7 @@ def test_a_random_game_against_the_plain_solver(box, seed):
     assert bot["expected_score"] == close(graded["expected_score"])
 
 
-@keeping(10)
+@keeping(6)
 @pytest.mark.parametrize("seed", range(24))
 def test_contests_in_a_random_game_against_the_plain_solver(box, seed):
     game, chance = scrambled(seed, 3), random.Random(seed)

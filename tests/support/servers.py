@@ -32,7 +32,7 @@ def wait_until(condition, seconds=120):
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"Still waiting after {seconds} seconds")
-        time.sleep(0.01)
+        time.sleep(0.03)
     return result
 
 
