@@ -31,22 +31,11 @@ def test_the_bot_plays_a_faultless_turn(server, box, variant, seed, ending):
     assert review["final_score"] is not None
 
 
-def learn(episodes, picture):
-    """The learner's losses, and last the one to beat."""
-    output = run(sys.executable, "examples/q_learning.py", episodes, picture).stdout
-    return [*map(float, re.findall(r"[\d.]+$", output, re.MULTILINE))]
-
-
-@pytest.mark.exhaustive
-def test_the_learners_loss_falls(tmp_path):
-    first, *_, last, _ = learn(25_000, tmp_path / "loss.png")
-    assert last < first / 2
-
-
-def test_the_learner_is_graded_and_plotted_against_the_best_rule_of_thumb(box, tmp_path):
+def test_the_learners_loss_falls(box, tmp_path):
     picture = tmp_path / "loss.png"
-    *losses, to_beat = learn(110, picture)
-    assert len(set(losses)) > 1
+    output = run(sys.executable, "examples/q_learning.py", 25_000, picture).stdout
+    first, *_, last, to_beat = map(float, re.findall(r"[\d.]+$", output, re.MULTILINE))
+    assert last < first / 2
     scores = {
         each["name"]: each["expected_score"] for each in box.strategies(open="all")["strategies"]
     }

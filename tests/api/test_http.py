@@ -13,7 +13,6 @@ from service.app import make_app
 from shutbox.engine.library import Library
 from shutbox.game.custom import roster
 from tests.support.helpers import HINT, counts, refusal
-from tests.support.sweeps import keeping
 
 LARGE = "/variants/9-never-any-sum/table.json"
 GZIP = {"Accept-Encoding": "gzip"}
@@ -73,7 +72,6 @@ def serving_own_game(rules, fast_repeats=True):
 
 
 @pytest.mark.parametrize("fast_repeats", [True, False])
-@keeping(3)
 @pytest.mark.parametrize(
     "address",
     [

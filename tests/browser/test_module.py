@@ -18,7 +18,7 @@ from shutbox.answers import ReasonCode
 from tests.support.data.record_released import sample_of
 from tests.support.helpers import as_json
 from tests.support.servers import ROOT, free_port, running, succeed
-from tests.support.sweeps import exhaustive, keeping, sampled
+from tests.support.sweeps import exhaustive, sampled
 
 CLASSIC = "9-high_shut-any-sum"
 TWO_ROWS = "5-low_total-any-front_double-2rows"
@@ -316,7 +316,6 @@ BACK_ROWS = [
 ]
 
 
-@keeping(5)
 @pytest.mark.parametrize(
     ("variant", "queries"),
     [

@@ -8,7 +8,6 @@ import pytest
 
 import shutbox
 from tests.support.servers import BIN, clean_environment
-from tests.support.sweeps import keeping
 
 needs_a_full_device = pytest.mark.skipif(not Path("/dev/full").exists(), reason="Linux has one.")
 
@@ -27,7 +26,6 @@ def shell(folder, tmp_path):
 
 
 @pytest.mark.parametrize("output", [">&-", pytest.param(">/dev/full", marks=needs_a_full_device)])
-@keeping(2)
 @pytest.mark.parametrize(
     "line",
     [

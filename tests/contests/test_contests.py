@@ -69,7 +69,6 @@ def test_against_the_plain_solver(box, game, standing, basis):
     check_turn(asker(box, game, standing, basis), mover, game.positions())
 
 
-@keeping(8)
 @pytest.mark.parametrize(
     ("game", "standing"),
     [

@@ -92,7 +92,6 @@ def test_a_duel(box, game, chance):
     )
 
 
-@keeping(3)
 @pytest.mark.parametrize(
     ("markers", "asked"),
     [((0,), None), ((3,), None), ((0, 0), 0.5), ((2, 0), 0.75), ((0, 1), 0), ((9, 9), 1)],

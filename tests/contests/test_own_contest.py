@@ -19,11 +19,9 @@ from tests.support.servers import succeed
 from tests.support.sweeps import exhaustive
 
 
-@pytest.mark.parametrize(
-    ("goal", "games"), [(70, 300), exhaustive((70, 2000)), exhaustive((200, 2000))]
-)
-def test_it_agrees_with_a_simulation(server, box, goal, games):
-    table, skills = Table(box, Game(), random.Random(1)), (100, 60)
+@pytest.mark.parametrize("goal", [70, exhaustive(200)])
+def test_it_agrees_with_a_simulation(server, box, goal):
+    table, skills, games = Table(box, Game(), random.Random(1)), (100, 60), 2000
 
     def first_seat_wins():
         totals, seats = [0, 0], cycle([0, 1, 1, 0])

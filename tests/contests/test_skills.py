@@ -70,7 +70,6 @@ def test_unlike_skills_against_the_plain_solver_in_every_standing(box, game, cha
 ALWAYS_SHUT = Game(2, "any_time", "thai", dice_set="2d2")  # by perfect play
 
 
-@keeping(2)
 @pytest.mark.parametrize(
     ("game", "standing", "skills"),
     [

@@ -93,7 +93,6 @@ def test_hints_odds_and_legal_moves(box, game, chance):
     check_position(box, Player(game, **aim), aim, random_position(chance, game))
 
 
-@keeping(3)
 @pytest.mark.parametrize(
     ("game", "aim"),
     [
