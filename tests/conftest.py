@@ -17,7 +17,6 @@ from shutbox.engine.library import Library
 from tests.support.helpers import write_second_releases_tables
 from tests.support.large import LARGE
 from tests.support.servers import BIN, ROOT, shutbox_serve, succeed
-from tests.support.specs import SPEC
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -110,11 +109,6 @@ def get(client):
 def server(folder):
     with shutbox_serve(folder, workers=2) as running:
         yield running
-
-
-@pytest.fixture(scope="session")
-def spec():
-    return SPEC
 
 
 @pytest.fixture(scope="session")

@@ -17,6 +17,7 @@ from shutbox.game.catalogue import DEFAULT
 from shutbox.game.dice import Dice, Operation
 from shutbox.game.rules import RULES, Moves, OneDie, Scoring
 from shutbox.inputs import requests
+from tests.support.specs import SPEC
 
 # For each rule, a value that makes the default game play differently.
 CHANGES = {
@@ -43,11 +44,11 @@ def test_every_rule_is_a_parameter_and_a_field_of_the_answers():
 
 
 @each_rule
-def test_it_is_in_the_id(rule, spec):
+def test_it_is_in_the_id(rule):
     game = changed(rule)
     assert game.id != DEFAULT.id
     assert catalogue.game_called(game.id.replace("-", "_")) == game
-    assert re.match(spec["components"]["schemas"]["VariantId"]["pattern"], game.id)
+    assert re.match(SPEC["components"]["schemas"]["VariantId"]["pattern"], game.id)
 
 
 @each_rule
