@@ -1,4 +1,7 @@
-"""Writing logs so that a full disk, or a reader that has gone or stalled, fails no request."""
+"""Writing logs so that a full disk, or a reader that has gone or stalled, fails no request.
+
+logging's `QueueListener` would not do: gevent makes its thread a greenlet, and a fork loses it.
+"""
 
 import atexit
 import io
