@@ -107,28 +107,31 @@ class Match(ScoredStanding):
                                         + mean of the next round's worth(t + his score)
         """
         mover, turns, seats = self.seat - 1, self._turns(library), np.arange(self.players)
-        until, width = self.until, self.until + turns.shape[1]
-        own_turn = _added_to_each(turns[mover], range(until), width)
-        is_short = np.arange(width) < until
-        outright = self._outright(turns, seats)
+        until, outright = self.until, self._outright(turns, seats)
         if _nobody_scores(turns):  # the match would go on for ever, so they share the win
             outright += 1 / self.players
 
-        worth = np.zeros((width, self.players))
+        worth = np.zeros((self.players, until + turns.shape[1]))
         for totals in paced(reversed([*self._round_ends(turns)])):
             others_are_short = totals[:, :until].sum(axis=1).prod(where=seats != mover)
-            worth[:until] = own_turn @ worth + others_are_short * outright
-            worth[until:] = 0
-            if (least := width - self._in_reach(totals)) < width:
-                both = np.array([totals, totals * is_short])[..., least:]
-                is_lowest, is_lowest_and_all_short = winners.lowest(both, mover)
-                # A seat wins as the match ends if it is lowest, unless the match goes on.
-                worth[least:] += is_lowest - is_lowest_and_all_short * is_short[least:, None]
+            in_later_rounds = [np.correlate(of_seat, turns[mover])[:until] for of_seat in worth]
+            worth = self._won_as_round_ends(totals)
+            worth[:, :until] += others_are_short * outright[:, None] + in_later_rounds
 
         own = self.totals[mover]
         in_this_round = self._outright(turns, seats[self.seat :])
-        shares: Array = worth[own : own + turns.shape[1]] + in_this_round
+        shares: Array = worth.T[own : own + turns.shape[1]] + in_this_round
         return shares
+
+    def _won_as_round_ends(self, totals: Array) -> Array:
+        """[seat, the mover's total] -> its chance to be lowest, with some total not short."""
+        wins, width = np.zeros(totals.shape), totals.shape[1]
+        if (least := width - self._in_reach(totals)) < width:
+            in_reach, is_short = totals[:, least:], np.arange(least, width) < self.until
+            both = np.array([in_reach, in_reach * is_short])
+            is_lowest, is_lowest_and_all_short = winners.lowest(both, self.seat - 1).mT
+            wins[:, least:] = is_lowest - is_lowest_and_all_short * is_short
+        return wins
 
     def _round_ends(self, turns: Array) -> Iterator[Array]:
         """[seat, total] -> its chance as each round ends. Only short totals go on to the next.

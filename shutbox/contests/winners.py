@@ -29,27 +29,30 @@ def lowest(chances: Array, mover: int, tie: TieGoes = TieGoes.SHARED) -> Array:
         wins(s) = P(s) * product over the rivals of (P(above s) + kept * P(s))
 
     The mover's score t is given. So he wins with the product alone, and another seat wins with any
-    s below t, or keeps its part of a tie at t. Any axes in front are separate contests.
+    s below t, or keeps its part of a tie at t. An axis in front holds separate contests.
     """
-    seats = np.arange(chances.shape[-2])[:, None]
-    kept_from_earlier, kept_from_later, weights = _parts_kept(tie, len(seats))
-    level = np.where(seats == mover, 0, chances)
-    above = _above(level) + (seats == mover)  # which leaves the mover out of the products
+    level = chances.swapaxes(0, -2).copy()  # with the seats in front, where they are quickest
+    kept_from_earlier, kept_from_later, weights = _parts_kept(tie, len(level))
+    level[mover] = 0
+    above = _above(level)
+    above[mover] = 1  # which leaves the mover out of the products
 
-    # A shared tie is a mean over a few *parts*, and other tie rules have one part.
-    # These go by [part, seat, score].
-    each_above, each_level = above[..., None, :, :], level[..., None, :, :]
-    earlier = _products_before(each_above + kept_from_earlier * each_level)
-    later = _products_before((each_above + kept_from_later * each_level)[..., ::-1, :])
-    unbeaten = weights * earlier * later[..., ::-1, :]
-    kept_from_mover = np.where(seats > mover, kept_from_earlier, kept_from_later)
+    def factors(kept: Array) -> Array:
+        """[seat, part, score]. A shared tie is a mean over a few *parts*, and others have one."""
+        by_part: Array = above[..., None, :] + kept[:, None] * level[..., None, :]
+        return by_part
 
-    leads = unbeaten.sum(axis=-3)
-    wins, wins_tie = level * leads, level * (kept_from_mover * unbeaten).sum(axis=-3)
-    wins_below_mover = wins.cumsum(axis=-1) - wins
-    shares: Array = wins_below_mover + wins_tie
-    shares[..., mover, :] = leads[..., mover, :]
-    return shares.mT
+    unbeaten = _products_before(factors(kept_from_earlier))
+    unbeaten *= _products_before(factors(kept_from_later)[::-1])[::-1]
+
+    leads = weights @ unbeaten
+    wins = level * leads
+    shares: Array = wins.cumsum(axis=-1) - wins  # below the mover's score
+    # In a tie with him, he is a later rival to the seats before him, and earlier to the rest.
+    shares[:mover] += level[:mover] * (kept_from_later * weights @ unbeaten[:mover])
+    shares[mover:] += level[mover:] * (kept_from_earlier * weights @ unbeaten[mover:])
+    shares[mover] = leads[mover]
+    return shares.swapaxes(0, -2).mT
 
 
 def first(chances: Array, mover: int) -> Array:
@@ -93,21 +96,21 @@ def _parts_kept(tie: TieGoes, players: int) -> Array:
     So each rival who is level leaves a factor u, and Gauss-Legendre points give the mean exactly.
     """
     if tie is not TieGoes.SHARED:
-        return np.reshape([0.0, tie is TieGoes.TO_EARLIER_SEAT, 1.0], (3, 1, 1, 1))
+        return np.array([[0.0], [tie is TieGoes.TO_EARLIER_SEAT], [1.0]])
     points, weights = np.polynomial.legendre.leggauss((players + 1) // 2)
-    return np.reshape([(points + 1) / 2, (points + 1) / 2, weights / 2], (3, -1, 1, 1))
+    return np.array([(points + 1) / 2, (points + 1) / 2, weights / 2])
 
 
 def _above(chances: Array) -> Array:
     """[seat, score] -> the chance of any higher score."""
-    higher = np.zeros_like(chances)
+    higher = np.zeros(chances.shape)
     higher[..., :-1] = chances[..., :0:-1].cumsum(axis=-1)[..., ::-1]
     return higher
 
 
 def _products_before(factors: Array) -> Array:
-    """[part, seat, score] -> the product of the factors of the seats before it."""
-    products = np.ones_like(factors)
-    for seat in range(1, factors.shape[-2]):  # `cumprod` is several times slower on this axis
-        np.multiply(products[..., seat - 1, :], factors[..., seat - 1, :], products[..., seat, :])
+    """[seat, part, score] -> the product of the factors of the seats before it."""
+    products = np.ones(factors.shape)
+    for seat in range(1, len(factors)):  # `cumprod` is several times slower on this axis
+        np.multiply(products[seat - 1], factors[seat - 1], products[seat])
     return products
