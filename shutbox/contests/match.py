@@ -111,9 +111,10 @@ class Match(ScoredStanding):
         if _nobody_scores(turns):  # the match would go on for ever, so they share the win
             outright += 1 / self.players
 
-        worth = np.zeros((self.players, until + turns.shape[1]))
+        worth = np.zeros((self.players, until + turns.shape[1]))  # [seat, t]
         for totals in paced(reversed([*self._round_ends(turns)])):
             others_are_short = totals[:, :until].sum(axis=1).prod(where=seats != mover)
+            # `worth` is still the next round's. `correlate` sums P(score) * worth(t + score).
             in_later_rounds = [np.correlate(of_seat, turns[mover])[:until] for of_seat in worth]
             worth = self._won_as_round_ends(totals)
             worth[:, :until] += others_are_short * outright[:, None] + in_later_rounds
@@ -124,12 +125,16 @@ class Match(ScoredStanding):
         return shares
 
     def _won_as_round_ends(self, totals: Array) -> Array:
-        """[seat, the mover's total] -> its chance to be lowest, with some total not short."""
+        """[seat, the mover's total] -> its chance to win as this round ends.
+
+        It wins if it is lowest, unless every total is short, when the match goes on.
+        """
         wins, width = np.zeros(totals.shape), totals.shape[1]
         if (least := width - self._in_reach(totals)) < width:
             in_reach, is_short = totals[:, least:], np.arange(least, width) < self.until
             both = np.array([in_reach, in_reach * is_short])
             is_lowest, is_lowest_and_all_short = winners.lowest(both, self.seat - 1).mT
+            # `lowest` does not read the mover's row, so his being short is applied here.
             wins[:, least:] = is_lowest - is_lowest_and_all_short * is_short
         return wins
 

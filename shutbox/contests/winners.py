@@ -31,26 +31,27 @@ def lowest(chances: Array, mover: int, tie: TieGoes = TieGoes.SHARED) -> Array:
     The mover's score t is given. So he wins with the product alone, and another seat wins with any
     s below t, or keeps its part of a tie at t. An axis in front holds separate contests.
     """
-    level = chances.swapaxes(0, -2).copy()  # with the seats in front, where they are quickest
+    # Seats go first, so that each seat's numbers lie together, which is quicker.
+    level = chances.swapaxes(0, -2).copy()
     kept_from_earlier, kept_from_later, weights = _parts_kept(tie, len(level))
     level[mover] = 0
     above = _above(level)
     above[mover] = 1  # which leaves the mover out of the products
 
     def factors(kept: Array) -> Array:
-        """[seat, part, score]. A shared tie is a mean over a few *parts*, and others have one."""
+        """[seat, ..., part, s] -> P(above s) + kept * P(s). Only a shared tie has several parts."""
         by_part: Array = above[..., None, :] + kept[:, None] * level[..., None, :]
         return by_part
 
-    unbeaten = _products_before(factors(kept_from_earlier))
-    unbeaten *= _products_before(factors(kept_from_later)[::-1])[::-1]
+    unbeaten = _products_before(factors(kept_from_earlier))  # by the earlier rivals
+    unbeaten *= _products_before(factors(kept_from_later)[::-1])[::-1]  # and by the later ones
+    leads = weights @ unbeaten  # the mean over the parts, which is the product in the equation
 
-    leads = weights @ unbeaten
     wins = level * leads
     shares: Array = wins.cumsum(axis=-1) - wins  # below the mover's score
-    # In a tie with him, he is a later rival to the seats before him, and earlier to the rest.
-    shares[:mover] += level[:mover] * (kept_from_later * weights @ unbeaten[:mover])
-    shares[mover:] += level[mover:] * (kept_from_earlier * weights @ unbeaten[mover:])
+    # In a tie, the mover is a later rival to the seats before him, and an earlier one to the rest.
+    shares[:mover] += level[:mover] * ((kept_from_later * weights) @ unbeaten[:mover])
+    shares[mover:] += level[mover:] * ((kept_from_earlier * weights) @ unbeaten[mover:])
     shares[mover] = leads[mover]
     return shares.swapaxes(0, -2).mT
 
@@ -109,7 +110,7 @@ def _above(chances: Array) -> Array:
 
 
 def _products_before(factors: Array) -> Array:
-    """[seat, part, score] -> the product of the factors of the seats before it."""
+    """[seat, ...] -> the product of the factors of the seats before it."""
     products = np.ones(factors.shape)
     for seat in range(1, len(factors)):  # `cumprod` is several times slower on this axis
         np.multiply(products[seat - 1], factors[seat - 1], products[seat])
