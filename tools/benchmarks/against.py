@@ -166,18 +166,22 @@ def skills(sides: Sides) -> None:
         asked = {servers[0]: [line + skilled for line in lines], servers[1]: lines}
         return _ratio(servers, lambda server: cpu_of_whole(server, asked[server], count)())
 
-    loads = [
+    loads: list[tuple[str, str, str, bool, dict[str, int]]] = [
         ("match of 5 rounds", "match", "classic", False, {"rounds_left": 5}),
         ("match of 5 rounds", "match", "classic", True, {"rounds_left": 5}),
         ("match of 20 rounds", "match", "full_house", True, {"rounds_left": 20}),
         ("match to 200", "match", "classic", True, {"until": 200}),
         ("knockout", "knockout", "full_house", True, {"limit": 200}),
+        *((route, route, "classic", True, {}) for route in ("round", "series", "race")),
     ]
+    most_players = {"series": 6, "race": 6}
     with _servers(sides) as servers:
-        for (name, route, variant, is_new, terms), players in product(loads, (2, 12)):
-            hints = workloads.steady_hints(route, players, variant, is_new, **terms)
-            what = f"`{variant}` {name}, {players} players, {'new' if is_new else 'same'} standing"
-            _repeat({what: partial(cost, players, hints, 15 if is_new else 200)})
+        for (name, route, variant, is_random, terms), wanted in product(loads, (2, 12)):
+            players = min(wanted, most_players.get(route, wanted))
+            hints = workloads.steady_hints(route, players, variant, is_random, **terms)
+            standing = "random standings" if is_random else "one standing"
+            what = f"`{variant}` {name}, {players} players, {standing}"
+            _repeat({what: partial(cost, players, hints, 15 if is_random else 200)})
 
 
 def slowest(sides: Sides) -> None:

@@ -134,14 +134,28 @@ def skills_of(players: int) -> list[int]:
     return [100 - 7 * seat for seat in range(players)]
 
 
-def steady_hints(route: str, players: int, game: str, is_new: bool, **terms: int) -> Iterator[str]:
-    """From the full board, in a new standing each time or always in one."""
+def _standing(route: str, players: int) -> Query:
+    if route == "round":
+        scores = [chance.randint(1, 44) for _ in range(chance.randrange(players - 1))]
+        return {"players": players} | ({"scores": scores} if scores else {})
+    if route == "series":
+        return {"wins_needed": 4, "wins": [chance.randrange(4) for _ in range(players)]}
+    if route == "race":
+        rows = [chance.sample(range(1, 10), chance.randint(4, 9)) for _ in range(players - 1)]
+        return {"rivals": "/".join(",".join(map(str, row)) for row in rows)}
+    return {"totals": _totals(players)}
+
+
+def steady_hints(
+    route: str, players: int, game: str, is_random: bool, **terms: int
+) -> Iterator[str]:
+    """From the full board, in a standing drawn anew each time, or always in one."""
 
     def draw() -> str:
-        totals = _totals(players) if is_new else [0] * players
+        standing = _standing(route, players) if is_random else {"totals": [0] * players}
         query: Query = {"variant": game, "open": "all", "dice": roll(2), "basis": "steady"}
         buster = {"_": chance.getrandbits(60)}
-        return get(f"/contests/{route}", query | {"totals": totals, **terms} | buster)
+        return get(f"/contests/{route}", query | standing | terms | buster)
 
     return different(draw)
 
