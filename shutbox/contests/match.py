@@ -9,7 +9,6 @@ from functools import partial
 from typing import Self
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from shutbox.contests import match_of_two, steady, winners
 from shutbox.contests.standing import ScoredStanding, two_seats
@@ -90,11 +89,10 @@ class Match(ScoredStanding):
         ]
         width = max(behind) + hopeless
         finals = np.array([_added(*each, width) for each in zip(sums, behind, strict=True)])
-        own = _added_to_each(
-            sums[mover], range(behind[mover], behind[mover] + top_score + 1), width
-        )
+        own = behind[mover]
+        is_lowest = winners.lowest(finals, mover).T[:, own : own + hopeless]
         later_seats = np.tile(range(self.players), rounds)[self.seat :]
-        shares: Array = own @ winners.lowest(finals, mover) + self._outright(turns, later_seats)
+        shares: Array = _mean_after(sums[mover], is_lowest).T + self._outright(turns, later_seats)
         return shares
 
     def _to_a_total(self, library: Library) -> Array:
@@ -114,8 +112,7 @@ class Match(ScoredStanding):
         worth = np.zeros((self.players, until + turns.shape[1]))  # [seat, t]
         for totals in paced(reversed([*self._round_ends(turns)])):
             others_are_short = totals[:, :until].sum(axis=1).prod(where=seats != mover)
-            # `worth` is still the next round's. `correlate` sums P(score) * worth(t + score).
-            in_later_rounds = [np.correlate(of_seat, turns[mover])[:until] for of_seat in worth]
+            in_later_rounds = _mean_after(turns[mover], worth)[:, :until]  # the next round's worth
             worth = self._won_as_round_ends(totals)
             worth[:, :until] += others_are_short * outright[:, None] + in_later_rounds
 
@@ -192,7 +189,6 @@ def _added(points: Array, total: int, width: int) -> Array:
     return after
 
 
-def _added_to_each(points: Array, totals: range, width: int) -> Array:
-    """`_added`, with a row for each of the totals."""
-    rows = sliding_window_view(_added(points, width, 2 * width), width)[::-1]
-    return rows[totals.start : totals.stop].copy()
+def _mean_after(points: Array, worth: Array) -> Array:
+    """[seat, t] -> the mean of `worth` at t + points, for each t that they cannot take past it."""
+    return np.array([np.correlate(of_seat, points) for of_seat in worth])
