@@ -25,6 +25,7 @@ from benchmarks import workloads
 from benchmarks.load import cpu, cpu_of_whole, cpu_seconds, send, solve_ahead
 from benchmarks.measuring import HEADER, interleave, report
 from shutbox import Tablebase
+from shutbox.game.contest_rules import MAX_PLAYERS, MAX_RACE_PLAYERS, MAX_SERIES_PLAYERS
 from tests.support.servers import ROOT, Running, clean_environment, free_port, running, succeed
 
 T = TypeVar("T")
@@ -174,9 +175,9 @@ def skills(sides: Sides) -> None:
         ("knockout", "knockout", "full_house", True, {"limit": 200}),
         *((route, route, "classic", True, {}) for route in ("round", "series", "race")),
     ]
-    most_players = {"series": 6, "race": 6}
+    most_players = {"series": MAX_SERIES_PLAYERS, "race": MAX_RACE_PLAYERS}
     with _servers(sides) as servers:
-        for (name, route, variant, is_random, terms), wanted in product(loads, (2, 12)):
+        for (name, route, variant, is_random, terms), wanted in product(loads, (2, MAX_PLAYERS)):
             players = min(wanted, most_players.get(route, wanted))
             hints = workloads.steady_hints(route, players, variant, is_random, **terms)
             standing = "random standings" if is_random else "one standing"

@@ -94,9 +94,9 @@ def _totals(players: int) -> list[int]:
     return [chance.randrange(45) for _ in range(players)]
 
 
-def _round(players: int) -> Query:
+def _round(players: int, top_score: int = 78) -> Query:
     shut_box = chance.choice(["wins", "scores_zero", "wins_double"])
-    scores = [chance.randint(1, 78) for _ in range(chance.randrange(players))]
+    scores = [chance.randint(1, top_score) for _ in range(chance.randrange(players))]
     return {"players": players, "shut_box": shut_box} | ({"scores": scores} if scores else {})
 
 
@@ -136,8 +136,7 @@ def skills_of(players: int) -> list[int]:
 
 def _standing(route: str, players: int) -> Query:
     if route == "round":
-        scores = [chance.randint(1, 44) for _ in range(chance.randrange(players - 1))]
-        return {"players": players} | ({"scores": scores} if scores else {})
+        return _round(players, top_score=43)  # in `classic`, where a first throw always has a move
     if route == "series":
         return {"wins_needed": 4, "wins": [chance.randrange(4) for _ in range(players)]}
     if route == "race":
