@@ -1,16 +1,56 @@
 """What a release did is only added to. data/record_released.py made each one's sample."""
 
+import base64
 import re
 from functools import cache
 
 import pytest
 
 import shutbox
+from shutbox.engine import solution
 from tests.support.data import record_released as observe
 from tests.support.helpers import write_second_releases_tables
+from tests.support.servers import BIN, succeed
 from tests.support.sweeps import SHARES, sample
 
+
+def with_true_chances(old):
+    """The seats' chances under `steady` no longer flatter the mover, as the changelog says."""
+    if isinstance(old, list):
+        return [*map(with_true_chances, old)]
+    if not isinstance(old, dict) or old.get("basis") == "optimal":
+        return old
+    return {
+        name: [float] * len(each) if name.endswith("win_probabilities") else with_true_chances(each)
+        for name, each in old.items()
+    }
+
+
+def without_custom(asked):
+    """An address or a command line after the changelog's step: only built-in games, as before."""
+    if "custom" in asked:
+        return asked
+    if asked.partition("?")[0] == "/games":
+        return f"{asked}{'&' if '?' in asked else '?'}custom=false"
+    return f"{asked} --no-custom" if asked.startswith("games") else asked
+
+
+def upgraded(sample):
+    """One from before 1.1.0, after that version's upgrade steps."""
+    for part in sample.keys() & {"http", "shell"}:
+        sample[part] = [
+            [[without_custom(asked), *rest], with_true_chances(old)]
+            for (asked, *rest), old in sample[part]
+        ]
+    sample["python"] = [
+        [method, query | ({"custom": False} if method == "games" else {}), with_true_chances(old)]
+        for method, query, old in sample["python"]
+    ]
+    return sample
+
+
 SAMPLES = {commit: observe.sample_of(commit) for commit in observe.RELEASES}
+SAMPLES |= {commit: upgraded(SAMPLES[commit]) for commit in ("ce01362", "6f6542d")}
 DOWNLOADS = {path: table for each in SAMPLES.values() for path, table in each["downloads"].items()}
 
 # Bots and contests are worked out in floats, whose last bits depend on the processor.
@@ -94,18 +134,6 @@ def on_a_better_basis(old, new):
     return old
 
 
-def with_true_chances(old):
-    """The seats' chances under `steady` no longer flatter the mover, as the changelog says."""
-    if isinstance(old, list):
-        return [*map(with_true_chances, old)]
-    if not isinstance(old, dict) or old.get("basis") == "optimal":
-        return old
-    return {
-        name: [float] * len(each) if name.endswith("win_probabilities") else with_true_chances(each)
-        for name, each in old.items()
-    }
-
-
 def broken_promises(question, old, new):
     """`question` is a path, a method or a command line. The others are its answers."""
     if isinstance(old, dict) and isinstance(new, dict):
@@ -114,7 +142,6 @@ def broken_promises(question, old, new):
             old = old | {"body": object}
         elif re.match(r"(/contests/)?(round|series)\b", old.get("contest", question)):
             old = on_a_better_basis(old, new)
-        old = with_true_chances(old)
     tolerance = 1e-11 if IN_FLOATS.match(question) else 0
     for change in changes(any_wording(old), new, tolerance):
         yield f"{question:.300}: {change}"
@@ -128,20 +155,11 @@ def by_route(exchanges):
     return sorted(routes.items())
 
 
-def upgraded(asked):
-    """An address or a command line after the changelog's step: only built-in games, as before."""
-    if "custom" in asked:
-        return asked
-    if asked.partition("?")[0] == "/games":
-        return f"{asked}{'&' if '?' in asked else '?'}custom=false"
-    return f"{asked} --no-custom" if asked.startswith("games") else asked
-
-
 @pytest.mark.parametrize("share", SHARES)
 @each("http", by_route)
 def test_a_route_answers_and_refuses_as_it_did(client, released, share):
     for (address, *rest), old in sample(released, share):
-        new = observe.over_http(client, upgraded(address), *rest)
+        new = observe.over_http(client, address, *rest)
         if status := LIFTED.get(repr([address, *rest])):
             assert (old["status"], new["status"]) == (400, status)
             continue
@@ -151,7 +169,6 @@ def test_a_route_answers_and_refuses_as_it_did(client, released, share):
 @each("python", lambda calls: [(call[0], call) for call in calls])
 def test_a_method_answers_and_refuses_as_it_did(box, released):
     method, query, old = released
-    query = {"custom": False} | query if method == "games" else query
     assert not [*broken_promises(method, old, observe.in_python(box, method, query))]
 
 
@@ -169,7 +186,7 @@ def test_shutbox_keeps_its_subcommands_and_options(folder, released):
 @each("shell", lambda runs: [(run[0][0].split()[0], run) for run in runs])
 def test_shutbox_prints_and_exits_as_it_did(folder, released):
     (line, *given), old = released
-    assert not [*broken_promises(line, old, observe.in_a_shell(folder, upgraded(line), *given))]
+    assert not [*broken_promises(line, old, observe.in_a_shell(folder, line, *given))]
 
 
 @each("module")
@@ -219,7 +236,7 @@ def test_the_second_releases_folder_is_read_and_left_alone(folder, tmp_path):
     before = {path: path.stat().st_mtime_ns for path in tmp_path.iterdir()}
     for (line, *given), old in SAMPLES["6f6542d"]["shell"]:
         if line.startswith(("hint", "long-game", "round", "games")):
-            new = observe.in_a_shell(tmp_path, upgraded(line), *given)
+            new = observe.in_a_shell(tmp_path, line, *given)
             assert not [*broken_promises(line, old, new)]
     assert {path: path.stat().st_mtime_ns for path in tmp_path.iterdir()} == before
 
@@ -228,6 +245,22 @@ def test_the_second_releases_folder_is_read_and_left_alone(folder, tmp_path):
     table.write_bytes(table.read_bytes()[::-1])
     with pytest.raises(shutbox.TableError, match="damaged"):
         shutbox.Tablebase(tmp_path).odds(open="all")
+
+
+@each("game_files")
+def test_the_files_of_one_game_are_read_and_left_alone(box, released, tmp_path, monkeypatch):
+    for name, content in released.items():
+        (tmp_path / name).write_bytes(base64.b64decode(content))
+    before = {path: path.stat().st_mtime_ns for path in tmp_path.iterdir()}
+    for flag in ("--verify", "--if-needed"):
+        variant = ("--variant", observe.GAME_FILES)
+        succeed(BIN / "shutbox-precompute", flag, *variant, "--tables", tmp_path)
+    assert {path: path.stat().st_mtime_ns for path in tmp_path.iterdir()} == before
+
+    asked = [{"variant": observe.GAME_FILES, "objective": aim} for aim in ("shut", "score")]
+    solved = [box.table(**each, exact=True) for each in asked]
+    monkeypatch.delattr(solution, "solve")
+    assert [shutbox.Tablebase(tmp_path).table(**each, exact=True) for each in asked] == solved
 
 
 ROUND = {"basis": "steady", "seat": 1, "win_probability": 0.5, "best": {"tiles": [3]}}

@@ -2,8 +2,7 @@
 
 import json
 
-from tests.api.test_released import broken_promises
-from tests.support.data.record_released import sample_of
+from tests.api.test_released import SAMPLES, broken_promises
 from tests.support.helpers import HINT, write_released_tables, write_second_releases_tables
 from tests.support.servers import shutbox_serve
 
@@ -17,7 +16,7 @@ def test_the_first_releases_tables_are_rebuilt_at_the_start(folder, client, tmp_
 
 
 def test_the_second_releases_tables_are_kept_or_rebuilt(folder, tmp_path):
-    sample = sample_of("6f6542d")
+    sample = SAMPLES["6f6542d"]
     write_second_releases_tables(tmp_path, folder, sample["folder"]["tables"])
     with shutbox_serve(tmp_path) as server:
         for (path, *body), old in sample["http"]:

@@ -10,7 +10,7 @@ from packaging.version import Version
 import shutbox
 from tests.support.servers import ROOT, succeed
 
-LAST_RELEASE = "cf16b24"
+LAST_RELEASE = "ae606de"
 
 
 def test_the_changelog_and_the_npm_package_have_this_version():

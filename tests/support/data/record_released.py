@@ -6,6 +6,7 @@ test_released.py observes today's product with the same functions. To add a rele
 latest asker with questions about what is new, list it in `RELEASES`, and record it.
 """
 
+import base64
 import csv
 import gzip
 import hashlib
@@ -84,7 +85,8 @@ def body_of(path, response):
 
 
 def over_http(client, path, body=None):
-    response = client.get(path) if body is None else client.post(path, json=body)
+    sent = {"data": body, "content_type": "text/csv"} if isinstance(body, str) else {"json": body}
+    response = client.get(path) if body is None else client.post(path, **sent)
     seen = {"status": response.status_code, "type": response.content_type}
     if response.status_code == 200:
         seen["body"] = body_of(path, response)
@@ -217,6 +219,15 @@ def table_folder(folder):
     manifest = json.loads(Path(folder, "manifest.json").read_bytes())
     tables = {name.partition(".")[0]: arrays(name) for name in manifest["files"]}
     return {"format_version": manifest["format_version"], "tables": tables}
+
+
+def game_files(variant):
+    """What `shutbox-precompute --variant` writes, in base 64."""
+    with TemporaryDirectory() as folder:
+        command = [sys.executable, "-Pm", "precompute", "--variant", variant, "--tables", folder]
+        subprocess.run(command, check=True)
+        paths = sorted(Path(folder).glob("game-*"))
+        return {path.name: base64.b64encode(path.read_bytes()).decode() for path in paths}
 
 
 def flags(command):
@@ -733,7 +744,69 @@ LINES = """
     nothing
 """
 
-RELEASES = {"ce01362": First, "6f6542d": Second}  # oldest first
+
+class Third(Second):
+    """Skills, reasons, custom games, more dice, a policy as CSV, and the files of `--variant`."""
+
+    DOWNLOADS = (
+        "/variants/4-any_time-any-sum-4d2/table.json?ranked=true&explain=true",
+        "/variants/even_stevens/table.json?objective=score&exact=true",
+    )
+    CUSTOM = ("three_down", "against_all_odds", "even_stevens")
+
+    def __init__(self, box):
+        self.box, self.random = box, random.Random(3)
+
+    def game(self, rows=None):
+        many_dice = {"board": 6, "dice_set": self.pick("4d2", "6d2"), "one_die": "high_shut"}
+        new = self.pick(many_dice, {"variant": self.pick(*self.CUSTOM)})
+        return self.pick(super().game(rows), super().game(rows), new)
+
+    def goal(self):
+        return self.pick(*[super().goal()] * 3, {"payouts": "shut:£7, 1 to 4:£2"})
+
+    def terms(self, contest):
+        terms = super().terms(contest)
+        seats = terms.get("players") or len(terms.get("totals") or terms["wins"])
+        skills = {"skills": [self.pick(0, 40, 100) for _ in range(seats)]}
+        ties = self.maybe(ties="earlier_seat") if contest == "round" else {}
+        return terms | ties | self.pick({}, {}, skills, {"basis": "steady"})
+
+    def questions(self):
+        for method, query in super().questions():
+            if method in self.CONTESTS:
+                query |= self.maybe(explain=True)
+            if method in ("bot", "evaluate"):
+                query |= self.maybe(distribution=True)
+            yield method, query
+
+    def requests(self):
+        yield from takewhile(lambda request: request != ["/games"], super().requests())
+        yield from ([path] for path in THIRD_PATHS.split())
+        policy = "open;best_dice_count;move_3\n1 2 3;1;1 2\n"
+        for query in ("variant=3-any_time-any-sum&otherwise=most_tiles", "variant=classic"):
+            yield [f"/evaluate?{query}", policy]
+
+    def further(self, tables, downloads):
+        return super().further(tables, downloads) | {"game_files": game_files(GAME_FILES)}
+
+
+GAME_FILES = "5-low_total-any-sum-3d3"  # small, since the sample holds its files whole
+THIRD_PATHS = """
+    /games?custom=false /games?custom=true /variants/two_to_go /variants/three_down/table.csv
+    /best-move?variant=unlucky_seven&open=all&roll=7&explain=true
+    /legal-moves?variant=24-high_shut-any-sum-4d6&open=1,2,22-24&roll=24
+    /odds?variant=20-high_shut-any-sum-4d6&open=all
+    /contests/round?open=1-6&roll=7&scores=1&explain=true /contests/round?open=all&skills=0,100
+    /contests/match?open=all&roll=8&totals=80,70,75&until=100&skills=100,60,0
+    /contests/match?open=all&roll=8&totals=80,70&until=100&basis=steady
+    /contests/match?open=1-7&roll=8&totals=30,41&rounds_left=9&seat=2&shut_box=wins&board=12
+    /contests/knockout?open=all&roll=8&totals=0,0&out=passes&one_die=low_total_forced&board=10
+    /contests/race?open=1-6&roll=8&rivals=all/1,2,5&skills=100,50,0
+    /contests/round?open=all&skills=0,100&basis=optimal /contests/round?open=all&skills=0
+"""
+
+RELEASES = {"ce01362": First, "6f6542d": Second, "ae606de": Third}  # oldest first
 
 
 def sample_of(commit):
