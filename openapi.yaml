@@ -3,7 +3,7 @@ openapi: 3.0.3
 # That writes every parameter, bound, default and example answer from the code (see tools/spec).
 info:
   title: shutbox
-  version: 1.1.0
+  version: 1.2.0
   license: {name: MIT}
   description: |
     Exact best moves and odds for the dice game Shut the Box: 864 variants, and house rules.

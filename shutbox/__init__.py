@@ -5,7 +5,7 @@ from shutbox.errors import Fault, InvalidError, QuestionError, TableError, Unans
 from shutbox.game.custom.base import CustomGame
 from shutbox.tablebase import Tablebase
 
-__version__ = "1.1.0"  # `make docs` copies it into the spec and the npm package
+__version__ = "1.2.0"  # `make docs` copies it into the spec and the npm package
 
 __all__ = [
     "CustomGame",
