@@ -56,10 +56,8 @@ def main() -> None:
         sys.exit(1)
     except QuestionError as error:
         options.fail(error.faults[0].detail)
-    except TableError as error:
+    except (TableError, OSError) as error:
         options.fail(str(error))
-    except OSError as error:
-        options.fail(f"Cannot make a temporary file: {error.strerror}. Set TMPDIR to another.")
     except KeyboardInterrupt:
         sys.exit(130)
 

@@ -17,7 +17,7 @@ from shutbox.answering import (
 )
 from shutbox.engine.library import Library
 from shutbox.inputs import contest_requests, requests
-from shutbox.inputs.declaring import Request
+from shutbox.inputs.declaring import HOMES, Request
 
 Asked = TypeVar("Asked", bound=Request)
 Answer = TypeVar("Answer")
@@ -34,6 +34,8 @@ class Question(Generic[Asked, Answer]):
 
     def __post_init__(self) -> None:
         ALL.append(self)
+        for name in self.request.parameters():
+            HOMES.setdefault(name, []).append(self.route)
 
     def ask(self, library: Library, parameters: object) -> Answer:
         """Raises `QuestionError`."""
@@ -59,6 +61,7 @@ GAMES = Question("games", "GET /games", requests.Games, variants.games)
 VARIANTS = Question("variants", "GET /variants", requests.Variants, variants.variants)
 VARIANT = Question("variant", "GET /variants/{id}", requests.OneVariant, variants.variant)
 TABLE = Question("table", "GET /variants/{id}/table.json", requests.VariantTable, downloads.table)
+HOMES["format"] = [SCORE_DISTRIBUTION.route, VARIANTS.route]  # only HTTP has it
 
 ROUND = Question("round", "GET /contests/round", contest_requests.Round, contests.scored)
 MATCH = Question("match", "GET /contests/match", contest_requests.Match, contests.scored)

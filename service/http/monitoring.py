@@ -27,7 +27,13 @@ class Metrics:
 
     def __init__(self) -> None:
         folder = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
-        self.tally = Tally(Path(folder, "shutbox.tally") if folder else None)
+        try:
+            self.tally = Tally(Path(folder, "shutbox.tally") if folder else None)
+        except OSError as error:
+            raise type(error)(
+                f"Cannot keep the metrics in {folder or 'a temporary file'}: {error.strerror}. Set "
+                f"{'PROMETHEUS_MULTIPROC_DIR' if folder else 'TMPDIR'} to a writable folder."
+            ) from None
 
     def record(self, route: str, method: str, status: str, is_hit: bool, seconds: float) -> None:
         method = method if method in _METHODS else "other"

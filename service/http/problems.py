@@ -1,5 +1,7 @@
 """Every error, as an RFC 9457 problem."""
 
+import urllib.parse
+
 from flask import Flask, Response, current_app, request
 from werkzeug import exceptions
 
@@ -7,7 +9,7 @@ from service.http.rendering import CORS
 from shutbox import formats
 from shutbox.answers import Problem
 from shutbox.errors import QuestionError, TableError
-from shutbox.inputs.spelling import closest, quote
+from shutbox.inputs.spelling import quote, whereabouts
 
 RETRY_SECONDS = 2
 
@@ -50,9 +52,9 @@ def for_http_error(error: exceptions.HTTPException) -> Response:
     elif status == 500:  # if it is a hook that failed, nothing else will add these
         headers = CORS | {"Cache-Control": "no-store"}
     elif status == 404 and request.url_rule is None:
-        routes = [rule.rule for rule in current_app.url_map.iter_rules() if not rule.arguments]
-        nearest = closest(request.path, routes)
-        advice = f"Did you mean {nearest}?" if nearest else "/docs lists the routes."
+        root, rules = urllib.parse.quote(request.script_root), current_app.url_map.iter_rules()
+        routes = [root + rule.rule for rule in rules if not rule.arguments]
+        advice = whereabouts(root + request.path, routes) or f"{root}/docs lists the routes."
         detail = f"There is no route {quote(request.path)}. {advice}"
     response = _respond(formats.problem(status, _TITLES.get(status, error.name), detail))
     # A user's error may have headers of its own, such as WWW-Authenticate.

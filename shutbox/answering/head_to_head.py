@@ -5,7 +5,7 @@ from shutbox.answering.contests import advise, presenter_of
 from shutbox.contests.duel import Duel
 from shutbox.contests.high_rollers import GAME, is_double
 from shutbox.engine.library import Library
-from shutbox.errors import Code, UnanswerableError, unanswerable
+from shutbox.errors import unanswerable
 from shutbox.game.dice import Throw
 from shutbox.game.tiles import Tiles
 from shutbox.inputs import contest_requests as requests
@@ -29,7 +29,7 @@ def duel(library: Library, request: requests.Duel) -> answers.Contest:
 
 
 def high_rollers(library: Library, request: requests.HighRollers) -> answers.HighRollers:
-    position, throw = _unfinished(_nine_tiles(request), "game"), _both_faces(request)
+    position, throw = _unfinished(meaning.front_row(request, GAME), "game"), _both_faces(request)
     standing = standings.on_the_show(request)
     hint = advise(library, standing, request, position, throw)
     control: answers.Control = {}
@@ -51,17 +51,6 @@ def _unfinished(position: Tiles, contest: str) -> Tiles:
     if not position:
         raise unanswerable("open", f"The {contest} has ended: every tile is shut.")
     return position
-
-
-def _nine_tiles(request: requests.HighRollers) -> Tiles:
-    try:
-        return meaning.front_row(request, GAME)
-    except UnanswerableError as error:
-        fault = error.faults[0]
-        if fault.code is not Code.OFF_THE_BOARD:
-            raise
-        detail = f"High Rollers always has {GAME.board} tiles. Send none higher."
-        raise unanswerable(fault.parameter, detail, fault.code) from None
 
 
 def _both_faces(request: requests.HighRollers) -> Throw | None:

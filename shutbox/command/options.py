@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -142,6 +142,19 @@ def parameters(typed: Mapping[str, Sequence[str]]) -> dict[str, object]:
 class Subcommand(click.Command):
     """Its help sets the options that most subcommands share apart from its own."""
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """click would suggest options that are only somewhat like an unknown one."""
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            typed, commands = (
+                error.option_name,
+                cast("click.Group", ctx.find_root().command).commands,
+            )
+            homes = [f"shutbox {name}" for name in commands if typed in _flags(commands[name], ctx)]
+            advice = spelling.whereabouts(typed, _flags(self, ctx), homes)
+            raise click.UsageError(f"{error.message} {advice}".rstrip(), ctx) from None
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         options = [each for each in self.get_params(ctx) if isinstance(each, click.Option)]
         for title, section in groupby(sorted(options, key=_section), _section):
@@ -149,6 +162,11 @@ class Subcommand(click.Command):
                 formatter.write_dl(
                     [*filter(None, (each.get_help_record(ctx) for each in section))], col_max=24
                 )
+
+
+def _flags(command: click.Command, ctx: click.Context) -> list[str]:
+    flags = (flag for each in command.get_params(ctx) for flag in each.opts + each.secondary_opts)
+    return [flag for flag in flags if flag.startswith("--")]
 
 
 def _section(option: click.Parameter) -> str:

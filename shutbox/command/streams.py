@@ -1,5 +1,6 @@
 """Ending in one line, and not a traceback, when output is closed or the disk is full."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator
@@ -15,6 +16,8 @@ def guarded(prefix: str) -> Iterator[None]:
     sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
     try:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack a user's characters
+            sys.stdout.reconfigure(errors="backslashreplace")
         yield
         sys.stdout.flush()
     except OSError as error:

@@ -24,7 +24,7 @@ from shutbox.game.contest_rules import (
 from shutbox.game.custom.roster import Roster
 from shutbox.inputs.declaring import Objects, Request
 from shutbox.inputs.fields import Choice, Field, Flag, Numbers, Probability, Scope, Whole, between
-from shutbox.inputs.requests import SCORES, OneRow, Position, Thrown, Turn
+from shutbox.inputs.requests import SCORES, OneRow, Position, Thrown, Turn, own_scores
 from shutbox.inputs.spelling import MAX_ITEMS
 from shutbox.inputs.tile_fields import Rows
 
@@ -81,6 +81,7 @@ class _InARound(ScoredContest):
     scores = Numbers(
         SCORES,
         between(0, MAX_ITEMS),
+        own_scores,
         load_default=(),
         metadata={"description": "The scores of the seats that have played, in order."},
     )
@@ -121,6 +122,7 @@ class WithTotals(ScoredContest):
     totals = Numbers(
         SCORES,
         between(2, MAX_PLAYERS),
+        lambda _: None,  # a game has no highest total
         required=True,
         metadata={
             "description": "Each seat's total so far, counting the finished turns of this round."
@@ -188,6 +190,7 @@ class Race(Contest, Skilled):
     scores = Numbers(
         SCORES,
         between(0, MAX_RACE_PLAYERS - 1),
+        own_scores,
         load_default=(),
         metadata={"description": "Under stuck=out, the scores of those who are out."},
     )

@@ -14,13 +14,15 @@ from shutbox.game.custom import roster
 from shutbox.game.custom.roster import Roster
 from shutbox.inputs import spelling
 from shutbox.inputs.fields import SCOPE, WIDEST, Default, Field, Options, Scope
-from shutbox.inputs.spelling import REPEATED, closest, printable, quote
+from shutbox.inputs.spelling import REPEATED, printable, quote, whereabouts
 from shutbox.pacing import checkpoint, paced
 
 MAX_FAULTS = 10
 _OBJECT = (dict, Mapping)  # the first is far quicker to check
 _MAX_NAMED = 6
-_MAX_UNKNOWN = 3  # finding the nearest name is slow
+_MAX_UNKNOWN = 3
+
+HOMES: dict[str, list[str]] = {}  # the routes that take each parameter, which `questions` fills in
 
 
 class Request(Schema):
@@ -111,15 +113,12 @@ def _no_object(given: object) -> str:
 
 def unknown_names(names: Collection[object], known: Collection[str]) -> list[Fault]:
     def advice(name: object) -> str:
-        if nearest := closest(str(name), known):
-            return f"Did you mean {nearest}?"
+        found = whereabouts(str(name), known, HOMES.get(str(name), ()))
         if len(known) <= _MAX_NAMED:
-            return f"Known: {', '.join(sorted(known)) or 'none'}."
+            return f"{found} Known: {', '.join(sorted(known)) or 'none'}.".lstrip()
         listed = "The API reference lists them, as does the command's --help."
-        custom = (
-            "A house rule that has no parameter can be a custom game: see docs/custom-games.md."
-        )
-        return f"{listed} {custom}" if "variant" in known else listed
+        custom = " Other rules for moves or scoring can be a custom game: see docs/custom-games.md."
+        return found or listed + custom * ("variant" in known)
 
     unknown = islice((name for name in names if name not in known), _MAX_UNKNOWN)
     return [

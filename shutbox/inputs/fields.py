@@ -58,6 +58,7 @@ class Scope(NamedTuple):
     board: int | None = None
     custom_board: int = 0  # a custom game may have tiles that its dice cannot reach
     games: Roster = roster.USUAL
+    given: Mapping[str, object] = {}  # unread, for a message that needs the whole game
     moves: dict[object, Any] | None = None  # those of a policy that are read, by their spelling
 
     @property
@@ -73,6 +74,8 @@ class Scope(NamedTuple):
 
 
 Bounds: TypeAlias = range | Callable[[Scope], range]
+# The range that a refusal states, where more is let through than this game uses. None if unknown.
+Own: TypeAlias = Callable[[Scope], range | None]
 
 WIDEST = Scope()
 SCOPE = ContextVar("scope", default=WIDEST)  # that of the request which is being read
@@ -83,23 +86,29 @@ def between(least: int, most: int) -> range:
     return range(least, most + 1)
 
 
-def other_dice(bounds: Bounds, number: int | None, scope: Scope) -> str:
+def _other_dice(bounds: Bounds, number: int | None, scope: Scope) -> str:
     """What to add to the refusal of a number, if larger dice would allow it."""
     if number is None or number not in WIDEST.allowed(bounds):
         return ""
-    advice = f" That needs a larger dice_set than {scope.dice_set}"
-    if WIDEST.allowed(bounds) == WIDEST.tiles:
-        return f"{advice}: tiles go up to what the dice add up to, whatever the operations."
-    return f"{advice}."
+    why = ": tiles go up to what the dice add up to, whatever the operations"
+    return (
+        f" This game has dice_set={scope.dice_set}{why * (WIDEST.allowed(bounds) == WIDEST.tiles)}."
+    )
 
 
 def whole_in(
-    value: object, bounds: Bounds, scope: Scope, wanted: str = "a whole number from {}"
+    value: object,
+    bounds: Bounds,
+    scope: Scope,
+    own: Own | None = None,
+    wanted: str = "a whole number {}",
 ) -> int:
     number, allowed = value if type(value) is int else spelling.whole(value), scope.allowed(bounds)
     if number is None or number not in allowed:
-        advice = f"Send {wanted.format(span_of(allowed))}, not {quote(value)}."
-        raise ValidationError(advice + other_dice(bounds, number, scope))
+        stated = own(scope) if own else allowed
+        which = f"from {stated[0]} to {stated[-1]}" if stated else "such as 0 or 12"
+        advice = f"Send {wanted.format(which)}, not {quote(value)}."
+        raise ValidationError(advice + _other_dice(bounds, number, scope))
     return number
 
 
@@ -129,12 +138,14 @@ class Field(fields.Field[T], Generic[T, Default]):
 class Whole(Field[int, Default]):
     """A whole number in a range: 8, "8", " 8 " or 8.0."""
 
-    def __init__(self, allowed: Bounds, **options: Unpack[Options[Default]]) -> None:
+    def __init__(
+        self, allowed: Bounds, own: Own | None = None, **options: Unpack[Options[Default]]
+    ) -> None:
         super().__init__(**options)
-        self.allowed = allowed
+        self.allowed, self.own = allowed, own
 
     def _deserialize(self, value: object, attr: object, data: object, **_: object) -> int:
-        return whole_in(value, self.allowed, SCOPE.get())
+        return whole_in(value, self.allowed, SCOPE.get(), self.own)
 
 
 class Probability(Field[float, Default]):
@@ -158,10 +169,14 @@ class Numbers(Field[tuple[int, ...], Default]):
     is_list = True
 
     def __init__(
-        self, allowed: Bounds, lengths: Bounds, **options: Unpack[Options[Default]]
+        self,
+        allowed: Bounds,
+        lengths: Bounds,
+        own: Own | None = None,
+        **options: Unpack[Options[Default]],
     ) -> None:
         super().__init__(**options)
-        self.allowed, self.lengths = allowed, lengths
+        self.allowed, self.lengths, self.own = allowed, lengths, own
 
     def _deserialize(
         self, value: object, attr: object, data: object, **_: object
@@ -172,10 +187,10 @@ class Numbers(Field[tuple[int, ...], Default]):
         if len(items) not in lengths:
             raise ValidationError(
                 f"Send {span_of(lengths)} numbers with commas between, not {len(items)}."
-                + other_dice(self.lengths, len(items), scope)
+                + _other_dice(self.lengths, len(items), scope)
             )
-        wanted = "whole numbers from {}, with commas between"
-        return tuple([whole_in(item, self.allowed, scope, wanted) for item in items])
+        wanted = "whole numbers {}, with commas between"
+        return tuple([whole_in(item, self.allowed, scope, self.own, wanted) for item in items])
 
 
 class Choice(Field[T, Default]):

@@ -93,9 +93,15 @@ def row(listed: Listed | None, name: str, game: Game) -> Tiles:
 
 
 def _off_the_board(tile: int, name: str, game: Game) -> Exception:
-    cure = f"{game.id} has no more." if game.is_custom else "Set a larger board."
-    detail = f"There is no tile {tile} when board is {game.board}. {cure}"
+    detail = f"There is no tile {tile} on this game's board of {game.board}. {_cure(name, game)}"
     return unanswerable(name, detail, Code.OFF_THE_BOARD)
+
+
+def _cure(name: str, game: Game) -> str:
+    """Not a larger board: if the tiles are at fault, that would get another game's answer."""
+    if name.endswith("mask"):
+        return f"Tile 1 is bit 0, the lowest, so a turn starts with {name}={_every_tile(game)}."
+    return "Check the tiles and the rules."
 
 
 def _every_tile(game: Game) -> Tiles:
@@ -110,7 +116,7 @@ def open_row(listed: Listed | None, name: str, game: Game) -> Tiles:
         raise unanswerable(
             name,
             f"Tile {numbers(never)[0]} is never open in {game.id}, which starts with "
-            f"{game.spell(game.start)}.",
+            f"{game.spell(game.start)}. {_cure(name, game)}",
         )
     return found
 
@@ -124,7 +130,7 @@ def tiles(front: Listed | None, back: Listed | None, name: str, game: Game) -> T
 
 
 def _no_back_row(name: str) -> Exception:
-    return unanswerable(name, f"{name} cannot go with rows=1. Set rows=2, or leave it out.")
+    return unanswerable(name, f"{name} cannot go with rows=1. Leave it out, or check the rules.")
 
 
 def position(request: requests.Position, game: Game) -> Tiles:

@@ -1,6 +1,7 @@
 """The parameters of each question: the one definition of valid input, however it is asked."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, Self, TypeVar
 
 from marshmallow import INCLUDE, ValidationError, post_load, pre_load, validates_schema
@@ -11,7 +12,7 @@ from shutbox.game.catalogue import DEFAULT, MAX_SCORE
 from shutbox.game.contest_rules import MAX_SKILL
 from shutbox.game.custom.roster import Roster
 from shutbox.game.game import Game
-from shutbox.game.rules import Moves, OneDie, Scoring
+from shutbox.game.rules import RULES, Moves, OneDie, Scoring
 from shutbox.game.strategies import RULES_OF_THUMB, DiceStrategy
 from shutbox.game.tiles import MAX_BOARD, full_board
 from shutbox.inputs import entries, spelling
@@ -49,6 +50,21 @@ _MASKS = between(0, full_board(MAX_BOARD))
 
 def _dice_counts(scope: Scope) -> range:
     return scope.dice_set.counts
+
+
+def _own_masks(scope: Scope) -> range | None:
+    return between(0, full_board(scope.board)) if scope.board else None
+
+
+def own_scores(scope: Scope) -> range | None:
+    """A built-in game scores most at its start. A custom game would have to be searched."""
+    rules = {name: scope.given.get(name) for name in Rules.parameters()}
+    try:
+        asked = Rules.parse(rules)
+    except ValidationError:
+        return None
+    game = asked.variant or replace(DEFAULT, **{name: getattr(asked, name) for name in RULES})
+    return None if game.is_custom else SCORES[: game.score(game.start) + 1]
 
 
 class Rules(Request):
@@ -108,7 +124,7 @@ class Rules(Request):
             dice = _peek(given.get("dice_set"), dice, dice_named)
             board = _peek(given.get("board"), board, whole_in, WIDEST.tiles, WIDEST)
         custom_board = game.board if game and game.is_custom else 0
-        return Scope(dice or WIDEST.dice_set, board, custom_board, games)
+        return Scope(dice or WIDEST.dice_set, board, custom_board, games, given)
 
     @classmethod
     def parse(cls, given: Mapping[str, object]) -> Self:
@@ -142,6 +158,7 @@ class OneRow(Request):
     shut = Row(load_default=None, metadata={"description": "The shut tiles, in place of open."})
     mask = Whole(
         _MASKS,
+        _own_masks,
         load_default=None,
         metadata={"description": "In place of open: bit t - 1 is set when tile t is open."},
     )
@@ -158,6 +175,7 @@ class Position(Rules, OneRow):
     )
     back_mask = Whole(
         _MASKS,
+        _own_masks,
         load_default=None,
         metadata={"description": "The back row as a mask, in place of back_open."},
     )
@@ -195,6 +213,7 @@ class Aimed(Request):
     )
     target = Whole(
         SCORES,
+        own_scores,
         load_default=None,
         metadata={
             "description": "Play to end on this score or less. It conflicts with any other aim."

@@ -84,17 +84,19 @@ def _header(records: Records) -> list[str]:
 def _rows(records: Records, lines: list[int]) -> Iterator[dict[str, str]]:
     """It notes in `lines` where each row stood."""
     names = _header(records)
+    # A short row ends in empty cells. Only these mean anything, and a header may be very long.
+    no_tiles = {name: "" for name in ("open", "back_open") if name in names}
     for line, cells in records:
-        if len(cells) != len(names):
+        if len(cells) > len(names):
             raise _refusal(
                 line,
-                f"The header has {len(names)} cells, but this row has {len(cells)}. Keep empty "
-                "cells, and put quotes around any that holds the separator.",
+                f"The header has {len(names)} cells, but this row has {len(cells)}. Put quotes "
+                "around any that holds the separator.",
             )
         if len(lines) == MAX_POSITIONS:
             raise _refusal(line, f"Send at most {MAX_POSITIONS:,} rows.")
         lines.append(line)
-        yield dict(zip(names, cells, strict=True))
+        yield no_tiles | dict(zip(names, cells, strict=False))
 
 
 def _refusal(line: int, detail: str) -> InvalidError:

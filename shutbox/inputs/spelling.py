@@ -1,8 +1,7 @@
 """Reading words, numbers and lists however people spell them, and quoting them back safely."""
 
 import re
-from collections.abc import Iterable, Mapping, Set
-from difflib import get_close_matches
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import lru_cache
 from itertools import islice
 from numbers import Integral, Real
@@ -12,6 +11,7 @@ from marshmallow import ValidationError
 
 MAX_TEXT = 400
 MAX_ITEMS = 24
+_MAX_HOMES = 4
 
 REPEATED = object()  # stands for the values of a name that a JSON object has more than once
 
@@ -34,11 +34,11 @@ _WORD_BREAK = re.compile(r"[\s_-]+")
 
 
 def quote(value: object) -> str:
-    """A user's value, made short and safe to put in a message."""
+    """A user's value, made short and safe to put in a message: `repr` escapes the unprintable."""
     if value is REPEATED:
         return "a value that is given more than once"
     if isinstance(value, str):
-        return ascii(value[:40]) + ("..." if len(value) > 40 else "")
+        return repr(value[:40]) + ("..." if len(value) > 40 else "")
     if isinstance(value, bool) or value is None:
         return {True: "true", False: "false", None: "null"}[value]
     if isinstance(value, np.integer | np.floating):
@@ -50,15 +50,26 @@ def quote(value: object) -> str:
 
 def printable(name: object) -> str:
     """A name that a user sent, made short and safe to put in a message."""
-    return ascii(str(name)[:40])[1:-1]
+    return repr(str(name)[:40])[1:-1]
 
 
-def closest(typed: str, names: Iterable[str]) -> str | None:
-    """The name that was probably meant."""
-    typed = typed[:40].lower()
-    letters = set(typed)  # difflib is slow to rule a name out, so it gets only the likely ones
-    likely = [name for name in names if 2 * len(letters.intersection(name)) >= len(letters)]
-    return next(iter(get_close_matches(typed, likely, n=1)), None)
+def whereabouts(typed: str, names: Iterable[str], homes: Sequence[str] = ()) -> str:
+    """For a name that is none of these: who takes it, and which it is a slip for. Or nothing."""
+    said = []
+    if homes:
+        others = " and others" * (len(homes) > _MAX_HOMES)
+        said.append(f"It is a parameter of {', '.join(homes[:_MAX_HOMES])}{others}.")
+    slips = _slips(typed[:80])
+    if likeness := {name: len(both) for name in names if (both := slips & _slips(name))}:
+        said.append(f"Did you mean {max(likeness, key=likeness.__getitem__)}?")
+    return " ".join(said)
+
+
+@lru_cache(maxsize=256)
+def _slips(name: str) -> frozenset[str]:
+    """Two names have one in common if a letter was added, dropped, changed or moved."""
+    bare = "".join(filter(str.isalnum, name.lower()))
+    return frozenset(bare[:at] + bare[at + 1 :] for at in range(len(bare) + 1)) - {""}
 
 
 def clean(text: str, most: int = MAX_TEXT) -> str:

@@ -11,7 +11,7 @@ from marshmallow import ValidationError
 
 from shutbox.game.tiles import MAX_BOARD, Tiles, mask
 from shutbox.inputs import spelling
-from shutbox.inputs.fields import SCOPE, WIDEST, Default, Field, Options, Scope, other_dice
+from shutbox.inputs.fields import SCOPE, Default, Field, Options, Scope
 from shutbox.inputs.spelling import quote
 
 T = TypeVar("T")
@@ -71,7 +71,8 @@ class Row(TileList[Default]):
     """A `TileList`, or a row with an entry for each tile of the board."""
 
     def _deserialize(self, value: object, attr: object, data: object, **_: object) -> Listed:
-        return _row(value, SCOPE.get(), _OR_A_POSITION)
+        scope = SCOPE.get()  # a policy's masks are not read
+        return _row(value, scope, _OR_A_POSITION if scope.moves is None else _OR_A_MOVE)
 
 
 class Move(Row[Default]):
@@ -222,9 +223,8 @@ def _listed(items: list[object], scope: Scope, other_spellings: str) -> Listed:
     for item, (first, last) in zip(items, spans, strict=True):
         if not (0 < first <= most and 0 < last <= most):
             raise ValidationError(
-                f"Send tiles from 1 to {most} with commas between, as in 1,2,5, or all, or none"
-                f"{other_spellings}; {quote(item)} is not a tile."
-                + other_dice(WIDEST.tiles, last if last > most else None, scope)
+                f"Send tiles from 1 to {min(most, scope.board or most)} with commas between, as in "
+                f"1,2,5, or all, or none{other_spellings}; {quote(item)} is not a tile."
             )
     return _shared(spans=tuple(spans))
 

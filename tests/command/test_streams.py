@@ -62,6 +62,15 @@ def test_a_refusal_that_cannot_be_shown_stays_out_of_the_output(shell):
     assert (result.returncode, result.stdout) == (2, "")
 
 
+def test_a_character_that_the_output_s_encoding_lacks_is_escaped(shell, tmp_path):
+    game = "from shutbox import CustomGame\nclass Mine(CustomGame):\n"
+    game += '    "£1 if ≥ 7."\n    def score(self, tiles): return sum(tiles)\n'
+    (tmp_path / "games.py").write_text(game, encoding="utf-8")
+    result = shell("PYTHONIOENCODING=cp1252 shutbox variant --games games.py --variant mine > out")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "£1 if \\u2265 7." in (tmp_path / "out").read_text("cp1252")
+
+
 def test_a_write_that_fails_leaves_the_old_file(shell, tmp_path):
     (tmp_path / "keep.json").write_text("old")
     result = shell("ulimit -f 20; shutbox table -o keep.json")

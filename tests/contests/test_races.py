@@ -75,7 +75,7 @@ def test_what_is_no_chance_is_refused(box, asked):
         ("race", {"open": "none", "rivals": "all"}, "has ended"),
         ("duel", {"open": "none"}, "has ended"),
         ("high_rollers", {"open": "none"}, "has ended"),
-        ("high_rollers", {"open": [10]}, "always has 9 tiles"),
+        ("high_rollers", {"open": [10]}, "board of 9"),
         ("high_rollers", {"open": "all", "roll": 8}, "both dice"),
         ("high_rollers", {"open": "all", "roll": 8, "dice": [3, 4]}, "roll is 8"),
         (

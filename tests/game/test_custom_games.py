@@ -184,7 +184,7 @@ def test_so_are_a_reviews_start_and_a_rivals_row(box):
     [
         ("/odds?open=3,4", "Tile 3 is never open in three_down"),
         ("/odds?mask=511", "Tile 1 is never open"),
-        ("/odds?open=10", "three_down has no more"),
+        ("/odds?open=10", "no tile 10 on this game's board of 9"),
         ("/odds?open=all&moves=thai", "three_down conflicts with moves=thai"),
         ("/contests/race?open=all&rivals=1-9", "Tile 1 is never open"),
         ("/contests/long-game?open=all", "long game cannot go with three_down"),

@@ -2,7 +2,6 @@
 
 import json
 import re
-from difflib import get_close_matches
 from urllib.parse import parse_qsl, quote
 
 import numpy as np
@@ -10,11 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shutbox import InvalidError, QuestionError, questions
-from shutbox.inputs.spelling import closest
+from shutbox import InvalidError, QuestionError
 from tests.support.helpers import refusal
 from tests.support.servers import ROOT
-from tests.support.sweeps import SHARES, sample
+from tests.support.sweeps import SHARES
 
 INPUTS = json.loads((ROOT / "tests/support/data/inputs.json").read_text())
 SPELLINGS = [(clean, odd) for clean, some in INPUTS["same_answer"].items() for odd in some]
@@ -243,18 +241,6 @@ def test_any_value_is_answered_or_refused_by_name(box, share):
     check()
 
 
-@pytest.mark.parametrize("share", SHARES)
-def test_a_slip_in_a_name_gets_the_advice_that_difflib_gives_from_all_names(share):
-    for names in {tuple(question.request.parameters()) for question in questions.ALL}:
-        for name in sample(names, share):
-            for at in range(len(name)):
-                head, letter, tail = name[:at], name[at], name[at + 1 :]
-                swapped = head + tail[:1] + letter + tail[1:]
-                for typed in (head + tail, f"{head}z{tail}", swapped, f"{name}s"):
-                    nearest = closest(typed, names)
-                    assert [nearest] * bool(nearest) == get_close_matches(typed, names, n=1)
-
-
 @pytest.mark.parametrize("kind", ["float16", "float32", "float64", "longdouble"])
 def test_floats_of_any_width_are_read_alike(box, kind):
     row, (roll, half) = np.array([1, 0, 1], kind), np.array([4, 4.5], kind)
@@ -266,8 +252,8 @@ def test_floats_of_any_width_are_read_alike(box, kind):
 @pytest.mark.parametrize(
     ("query", "would_help"),
     [
-        *((each, True) for each in ("board=16", "roll=13", "dice=7,1", "dice=1,1,1", "shut=1-13")),
-        *((each, False) for each in ("board=25", "roll=0", "shut=x", "rows=3")),
+        *((each, True) for each in ("board=16", "roll=13", "dice=7,1", "dice=1,1,1")),
+        *((each, False) for each in ("board=25", "roll=0", "shut=x", "shut=1-13", "rows=3")),
     ],
 )
 def test_a_bound_that_other_dice_would_lift_names_them(client, query, would_help):

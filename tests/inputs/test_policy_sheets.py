@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 
@@ -29,6 +30,10 @@ def with_decimal_commas(rows):
     return [[cell.replace(".", ",") for cell in row] for row in rows]
 
 
+def without_last_blanks(text):
+    return re.sub(",+\r", "\r", text)
+
+
 SAVED = {
     "as it came": saved,
     "byte-order mark": lambda rows: saved(rows, quoting=csv.QUOTE_ALL).encode("utf-8-sig"),
@@ -43,6 +48,7 @@ SAVED = {
     "titles": lambda rows: "sep=;\n" + saved([["Open tiles, by me", ""], *rows], delimiter=";"),
     "an index": lambda rows: saved([index or "", *row] for index, row in enumerate(rows)),
     "empty columns": lambda rows: saved([*row, "", ""] for row in rows),
+    "short rows": lambda rows: without_last_blanks(saved(rows)),
     "backwards": lambda rows: saved(row[::-1] for row in [rows[0], *rows[:0:-1]]),
     "notes": lambda rows: saved([*row, "_é;\n,"] for row in rows).encode("cp1252"),
 }
@@ -61,9 +67,24 @@ def test_an_edited_download_is_graded_as_its_json_is(client, get, form):
 
 @pytest.mark.parametrize("name", [*named_games(), "unlucky_seven"])
 def test_every_named_games_csv_can_be_sent_back(client, name):
-    table = client.get(f"/variants/{name}/table.csv?objective=score").data
+    table = client.get(f"/variants/{name}/table.csv?objective=score").text
     graded = post(client, table, f"variant={name}&objective=score").json
     assert (graded["total_loss"], graded["mistake_count"]) == (0, 0)
+
+
+def test_a_short_row_ends_in_empty_cells(client):
+    table = client.get("/variants/thai/table.csv").text
+    assert without_last_blanks(table) != table
+    whole = post(client, table, "variant=thai").json
+    assert post(client, without_last_blanks(table), "variant=thai").json == whole
+
+
+def test_a_row_of_tiles_that_is_cut_off_has_none_open(client):
+    body = "_,move_3,open,back_open\nshut\n,3,1 2 3,1 2 3"
+    query = "variant=3-high_shut-any-sum-2rows&otherwise=most_tiles"
+    response = post(client, body, query)
+    assert response.status_code == 200
+    assert response.json == post(client, body.replace("shut", "shut,,,"), query).json
 
 
 @pytest.mark.parametrize(
@@ -74,7 +95,6 @@ def test_every_named_games_csv_can_be_sent_back(client, name):
         ("open,move_3\n1 2 3,3".encode("utf-16"), 400, "Send CSV in UTF-8"),
         ("1 2 3,3\nopen,move_3", 400, "Line 1: The header must come first"),
         ("\nopen,move_3, Move_3\n", 400, "Line 2: Columns 2 and 3 are both move_3"),
-        ("open,move_3,move_4\n1 2 3,3", 400, "Line 2: The header has 3 cells, but this row has 2"),
         ("open,move_3\n1 2 3,3,", 400, "Line 2: The header has 2 cells, but this row has 3"),
         ('open,_note\n1,"a\n2,b\n', 400, "Line 2: It cannot be read as CSV"),
         ("open,roll_3\n1 2 3,3", 400, "Line 2, column roll_3: There is no such field"),

@@ -12,9 +12,10 @@ from pathlib import Path
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+import service.cli
 from service.app import make_app
 from service.http.monitoring import Metrics
-from tests.support.helpers import HINT, counts
+from tests.support.helpers import HINT, counts, run_main
 from tests.support.servers import (
     altered_server,
     clean_environment,
@@ -56,6 +57,19 @@ def test_workers_that_were_not_preloaded_add_up_in_a_named_folder(tmp_path, monk
     monkeypatch.setenv("PROMETHEUS_MULTIPROC_DIR", str(tmp_path))
     Metrics().record("/odds", "GET", "200 OK", True, 0)
     assert counts(Metrics().exposition().decode()) == {("/odds", "GET", "200", "hit"): 1}
+
+
+def test_a_named_folder_that_is_missing_is_told_its_variable(
+    few_tables, tmp_path, monkeypatch, capsys
+):
+    missing = tmp_path / "missing"
+    said = f"{missing}: No such file or directory. Set PROMETHEUS_MULTIPROC_DIR to"
+    flags = "--tables", few_tables, "--port", 0
+    assert run_main(service.cli.main, *flags, PROMETHEUS_MULTIPROC_DIR=missing) == 1
+    assert said in capsys.readouterr().err
+    monkeypatch.setenv("PROMETHEUS_MULTIPROC_DIR", str(missing))
+    with pytest.raises(FileNotFoundError, match=re.escape(said)):
+        service.create_app(few_tables)
 
 
 def test_a_full_disk_stops_only_the_counting(tables, monkeypatch):
