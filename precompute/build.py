@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 from filelock import FileLock, Timeout
 
-from precompute import jobs
+from precompute import jobs, processes
 from precompute.jobs import Job
 from shutbox import files
 from shutbox.engine import store
@@ -25,11 +25,14 @@ from shutbox.errors import TableError, TablesNotBuiltError
 _LOCK = ".shutbox.lock"
 
 
-def build(folder: Path, todo: Sequence[Job], only_if_needed: bool = False) -> None:
+def build(
+    folder: Path, todo: Sequence[Job], only_if_needed: bool = False, at_once: int = 0
+) -> None:
     """Build the tables into the folder, after any other build there has finished.
 
     With `only_if_needed`, sound files are kept, and a sound folder need not be writable. Raises
     `TableError`, before it touches anything, if the folder has someone else's manifest.
+    `at_once` is the most processes, or 0 for one on each core.
     """
     listed = listed_in(folder)
     if only_if_needed and not _lacking(todo, _sound_files(folder)):
@@ -45,7 +48,9 @@ def build(folder: Path, todo: Sequence[Job], only_if_needed: bool = False) -> No
             print(note, file=sys.stderr)
         found = _our_files(folder, listed)
         try:
-            for name, content in jobs.run(_file_content, todo, "Building"):
+            for name, content in processes.run(
+                _file_content, todo, "Building", at_once or jobs.cores()
+            ):
                 checksum = hashlib.sha256(content).hexdigest()
                 path = folder / f"{name}.{checksum[:12]}.npz"
                 files.replace(path, content)

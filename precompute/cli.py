@@ -1,81 +1,31 @@
-"""The `shutbox-precompute` command."""
+"""The `shutbox-precompute` command. It imports late, since even that may run out of memory."""
 
-import argparse
-from concurrent.futures.process import BrokenProcessPool
-from pathlib import Path
-
-from precompute import games
-from precompute.build import build, listed_in
-from precompute.jobs import all_jobs
-from precompute.options import Options, warn
-from precompute.verify import verify
-from shutbox.command import streams
-from shutbox.engine import store
-from shutbox.errors import QuestionError, TableError
-from shutbox.game.game import MAX_BUILT_SIZE, Game
-from shutbox.inputs import meaning, requests
+import os
+import sys
+from contextlib import redirect_stderr
 
 
-@streams.guarded("shutbox-precompute")
 def main() -> None:
-    options = Options("shutbox-precompute", description="Build the Shut the Box tables.")
-    options.tables()
-    about = "build only this built-in game, which may be a large one; it may repeat"
-    options.add_argument("--variant", action="append", type=_game, metavar="ID", help=about)
-    options.switch("--verify", "check the existing tables and build nothing")
-    options.switch("--if-needed", "build only what is missing, damaged or of another format")
-    chosen = options.parse_args()
-    if chosen.verify and chosen.if_needed:
-        warn(options, "--if-needed is ignored, since --verify (SHUTBOX_VERIFY) builds nothing.")
-    folder = chosen.tables
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or importing numpy starts a thread for each core
     try:
-        paths = _verify(folder, chosen) if chosen.verify else _build(folder, chosen)
-        size = sum(path.stat().st_size for path in paths)
-    except TableError as error:
-        options.fail(str(error))
-    except OSError as error:
-        options.fail(
-            f"Cannot write tables in {folder}: {error.strerror or error}. Give --tables a writable "
-            f"folder with {'room for them' if chosen.variant else '32 MB free'}."
-        )
-    except (BrokenProcessPool, MemoryError):
-        options.fail("A solver process was killed, perhaps for lack of memory. Run it again.")
+        with redirect_stderr(None):  # hashlib logs a traceback for each part that it cannot load
+            import numpy  # noqa: F401  (first, as its OpenBLAS exits if memory is short)
+
+            from precompute import command
+        command.main()
     except KeyboardInterrupt:
-        options.exit(130, f"{options.prog}: Interrupted. The tables that were there are whole.\n")
-    state = "verified" if chosen.verify else "ready"
-    print(f"{len(paths)} table files, {games.in_bytes(size)}, {state} in {folder}")
+        _say("Interrupted. The tables that were there are whole.")
+        sys.exit(130)
+    except Exception as error:  # a lack of memory is raised as ImportError, SystemError and more
+        reason = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":.")
+    else:
+        return
+    _say(
+        f"Stopped, perhaps for lack of memory or processes ({reason}). "
+        "Allow it more, or lower --jobs."
+    )
+    sys.exit(1)
 
 
-def _build(folder: Path, chosen: argparse.Namespace) -> list[Path]:
-    if chosen.variant:
-        tables = games.Table.of(chosen.variant)
-        games.build_all(folder, tables, chosen.if_needed)
-        return [table.path(folder) for table in tables]
-    build(folder, all_jobs(), chosen.if_needed)
-    return [folder / name for name in store.read_manifest(folder)]
-
-
-def _verify(folder: Path, chosen: argparse.Namespace) -> list[Path]:
-    """Without --variant, all that the folder has."""
-    tables = games.Table.of(chosen.variant) if chosen.variant else games.Table.found_in(folder)
-    paths = [table.path(folder) for table in tables]
-    if not chosen.variant and (listed_in(folder) or not tables):
-        verify(folder, all_jobs())
-        paths += [folder / name for name in store.read_manifest(folder)]
-    if tables:
-        games.verify_all(folder, tables)
-    return paths
-
-
-def _game(name: str) -> Game:
-    try:
-        game = meaning.any_game(requests.Rules.read({"variant": name}))
-    except QuestionError as error:
-        raise argparse.ArgumentTypeError(error.faults[0].detail) from None
-    if game.is_custom:
-        raise argparse.ArgumentTypeError(f"{game.id} is a custom game, and is solved on first use.")
-    if game.size > MAX_BUILT_SIZE:
-        raise argparse.ArgumentTypeError(
-            f"{game.id} has a size of {game.size:,}, and the limit is {MAX_BUILT_SIZE:,}."
-        )
-    return game
+def _say(message: str) -> None:
+    print(f"shutbox-precompute: {message}", file=sys.stderr)

@@ -1,23 +1,20 @@
 """`--variant`: the files of one game, which stand beside the others and outlast their rebuilds."""
 
-import os
 import random
 import shutil
 import sys
 import time
-from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 from tqdm import tqdm
 
-from precompute import build, jobs, verify
+from precompute import build, memory, processes, verify
 from shutbox import files
-from shutbox.engine import game_files, solution
+from shutbox.engine import game_files, solution, store
 from shutbox.engine.game_files import GameFile, LargeSolo
 from shutbox.engine.graph import Graph, Layer
 from shutbox.engine.outcomes import by_look_up
@@ -27,7 +24,7 @@ from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 
 _SAMPLE = 5000  # positions of a large game, whose figures `--verify` works out
-_SPARE_BYTES = 1 << 20  # for a file's heading
+_SPARE_BYTES = 1 << 16  # for each file's heading, and the rest of its last block
 _BYTES_BESIDE_A_RECORD = 110  # in memory, while it is solved
 _SECONDS_BETWEEN_LINES = 10
 
@@ -42,7 +39,7 @@ class Table(NamedTuple):
 
     @classmethod
     def found_in(cls, folder: Path) -> list["Table"]:
-        return [cls(*key) for key in game_files.found_in(folder)]
+        return [cls(*key) for key in game_files.named_in(folder)]
 
     @property
     def disk_bytes(self) -> int:
@@ -50,13 +47,14 @@ class Table(NamedTuple):
 
     @property
     def memory_bytes(self) -> int:
-        return self.disk_bytes + self.game.position_count * _BYTES_BESIDE_A_RECORD
+        solving = self.disk_bytes + self.game.position_count * _BYTES_BESIDE_A_RECORD
+        return memory.PROCESS_BYTES + solving
 
     def path(self, folder: Path) -> Path:
         return game_files.path_of(folder, *self)
 
 
-def build_all(folder: Path, todo: Sequence[Table], only_if_needed: bool = False) -> None:
+def build_all(folder: Path, todo: Sequence[Table], only_if_needed: bool, at_once: int) -> None:
     """Raises `TableError` before it starts, if the folder is another program's or has no room."""
     build.listed_in(folder)
     if only_if_needed and not (todo := [each for each in todo if not _is_sound(folder, each)]):
@@ -64,22 +62,20 @@ def build_all(folder: Path, todo: Sequence[Table], only_if_needed: bool = False)
     folder.mkdir(parents=True, exist_ok=True)
     with build.turn_at(folder):
         _remove_partial(folder)  # which a killed build has left
-        needed = sum(table.disk_bytes for table in todo)
-        if needed + _SPARE_BYTES > (free := shutil.disk_usage(folder).free):
+        needed = sum(table.disk_bytes + _SPARE_BYTES for table in todo)
+        if (lacking := needed - shutil.disk_usage(folder).free) > 0:
             raise TableError(
-                f"The tables need {in_bytes(needed)} of disk, and {folder} has {in_bytes(free)} "
-                "free. Make room, or give --tables another folder."
+                f"The tables need {in_bytes(needed)} of disk, which is {in_bytes(lacking)} more "
+                f"than {folder} has free. Make room, or give --tables another folder."
             )
-        # [n] -> the most memory that n + 1 of them take at once
-        memory = [*accumulate(sorted((table.memory_bytes for table in todo), reverse=True))]
-        at_once = max(1, min(jobs.cores(), bisect(memory, _usable_memory())))
+        peak = sum(memory.fitting((table.memory_bytes for table in todo), at_once))
         print(
             f"Building tables in {folder}. They need {in_bytes(needed)} of disk, and about "
-            f"{in_bytes(memory[at_once - 1])} of memory.",
+            f"{in_bytes(peak)} of memory.",
             file=sys.stderr,
         )
         try:
-            for _ in jobs.run(partial(write, folder), todo, None, at_once):
+            for _ in processes.run(partial(write, folder), todo, None, at_once):
                 pass
         finally:
             _remove_partial(folder)
@@ -132,19 +128,20 @@ class _Watched(Graph):
             self._progress.add(layer.choices.size + len(layer.leaves) - len(layer.places))
 
 
-def verify_all(folder: Path, todo: Sequence[Table]) -> None:
+def verify_all(folder: Path, todo: Sequence[Table], at_once: int) -> None:
     """Raises `TableError` at the first file that is missing or wrong."""
-    for _ in jobs.run(partial(check, folder), todo, "Verifying"):
+    for _ in processes.run(partial(check, folder), todo, "Verifying", at_once):
         pass
 
 
 def check(folder: Path, table: Table) -> None:
     """Every checksum, and figures against their successors: in a large game, those of a sample."""
-    game = table.game
+    game, path = table.game, table.path(folder)
     try:
-        file = GameFile(table.path(folder), *table)
+        file = GameFile(path, *table)
     except FileNotFoundError:
-        raise TableError(f"{table.path(folder)} is not built. Leave out --verify.") from None
+        state = f"is not of format {store.FORMAT_VERSION}" if path.exists() else "is not built"
+        raise TableError(f"{path} {state}. {game_files.cure(folder, game)}") from None
     file.check()
     solo = file.solo()
     places: Sequence[int] = range(game.position_count)
@@ -169,16 +166,6 @@ def _is_sound(folder: Path, table: Table) -> bool:
 def _remove_partial(folder: Path) -> None:
     for path in folder.glob(files.PARTIAL):
         path.unlink(missing_ok=True)
-
-
-def _usable_memory() -> int:
-    """Most of the machine's, or of a container's. Where neither can be told, it is 0."""
-    limits = []
-    with suppress(AttributeError, ValueError, OSError):
-        limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
-    with suppress(ValueError, OSError):
-        limits.append(int(Path("/sys/fs/cgroup/memory.max").read_text()))
-    return min(limits, default=0) * 3 // 4
 
 
 def in_bytes(count: int) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from precompute import jobs
+from precompute import processes
 from precompute.jobs import Job
 from shutbox.contests.tables import ContestTable
 from shutbox.engine import solo_files, solver, store
@@ -23,14 +23,14 @@ from shutbox.game.tiles import Array, Tiles
 _WRONG_LAYOUT = "its arrays have the wrong names, shapes or types"
 
 
-def verify(folder: Path, todo: Sequence[Job]) -> None:
+def verify(folder: Path, todo: Sequence[Job], at_once: int) -> None:
     """Raise `TableError` at the first wrong file."""
     sums = store.read_manifest(folder)
     for name, checksum in sums.items():
         store.read_file(folder / name, checksum)
     if missing := {job.name for job in todo} - set(map(store.table_name, sums)):
         raise store.damaged(folder / store.MANIFEST, f"it does not list {min(missing)}")
-    for _ in jobs.run(partial(_verify_file, folder, sums), todo, "Verifying"):
+    for _ in processes.run(partial(_verify_file, folder, sums), todo, "Verifying", at_once):
         pass
 
 

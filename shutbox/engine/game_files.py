@@ -9,9 +9,10 @@ import mmap
 import shlex
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -26,8 +27,6 @@ from shutbox.game.catalogue import game_called
 from shutbox.game.game import Game
 from shutbox.game.tiles import Array, Tiles, subsets
 
-LAYOUT = 1  # a file of any other counts as missing
-
 _RECORDS_AT_ONCE = 1 << 15
 _LONGEST_HEADING = 1 << 20
 _SUM_BYTES = 4
@@ -39,6 +38,11 @@ def path_of(folder: Path, game: Game, aim: Aim) -> Path:
 
 
 def found_in(folder: Path) -> dict[tuple[Game, Aim], Path]:
+    """A file of another format counts as missing. A damaged one does not."""
+    return {key: path for key, path in named_in(folder).items() if not _is_outdated(path)}
+
+
+def named_in(folder: Path) -> dict[tuple[Game, Aim], Path]:
     found: dict[tuple[Game, Aim], Path] = {}
     for aim in map(Aim, STORED_OBJECTIVES):
         for path in sorted(folder.glob(f"game-*.{aim.objective}.table")):
@@ -46,6 +50,28 @@ def found_in(folder: Path) -> dict[tuple[Game, Aim], Path]:
             if game and path == path_of(folder, game, aim):
                 found[game, aim] = path
     return found
+
+
+def cure(folder: Path, game: Game) -> str:
+    flags = f"--variant {game.id} --if-needed --tables {shlex.quote(str(folder))}"
+    return f"Run: shutbox-precompute {flags}"
+
+
+def _layout() -> int:
+    """A heading counts the formats from 2, the first to have these files."""
+    return store.FORMAT_VERSION - 1
+
+
+def _is_outdated(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return (heading := _read_heading(file)) is not None and heading["layout"] != _layout()
+    return False
+
+
+def _read_heading(file: BinaryIO) -> dict[str, Any] | None:
+    """None if it does not match its checksum."""
+    checksum, _, text = file.readline(_LONGEST_HEADING).removesuffix(b"\n").partition(b" ")
+    return json.loads(text) if text and checksum == b"%08x" % zlib.crc32(text) else None
 
 
 def record_type(game: Game, aim: Aim) -> np.dtype[np.void]:
@@ -66,7 +92,7 @@ def content(
     game: Game, aim: Aim, merits: Array, policy: Policy, from_start: Outcome | None
 ) -> Iterator[bytes]:
     """The file, a piece at a time."""
-    heading = {"layout": LAYOUT, "variant": game.id, "objective": aim.objective}
+    heading = {"layout": _layout(), "variant": game.id, "objective": aim.objective}
     if from_start:
         heading |= {"scores": [*from_start.chances.items()], "throws": from_start.throws}
     line = json.dumps(heading).encode()
@@ -97,13 +123,13 @@ class GameFile:
     nbytes = 0  # the pages are the file's, and all processes share them
 
     def __init__(self, path: Path, game: Game, aim: Aim) -> None:
-        """Raises `FileNotFoundError` if there is no such file of the present layout."""
+        """Raises `FileNotFoundError` if there is no such file of the present format."""
         self._path, self._game, self._aim = path, game, aim
         self._kind = record_type(game, aim)
         self._size, self._width = self._kind.itemsize, self._kind["figures"].itemsize
         try:
             with path.open("rb") as file:
-                self._heading = self._read_heading(file.readline(_LONGEST_HEADING))
+                self._heading = self._checked(_read_heading(file))
                 self._first = file.tell()
                 self._map = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         except (FileNotFoundError, NotADirectoryError):
@@ -113,12 +139,10 @@ class GameFile:
         if len(self._map) != self._first + game.position_count * self._size:
             raise self.damaged("it is not of the right length")
 
-    def _read_heading(self, line: bytes) -> dict[str, Any]:
-        checksum, _, text = line.removesuffix(b"\n").partition(b" ")
-        if not text or checksum != b"%08x" % zlib.crc32(text):
+    def _checked(self, heading: dict[str, Any] | None) -> dict[str, Any]:
+        if heading is None:
             raise self.damaged("its heading does not match its checksum")
-        heading: dict[str, Any] = json.loads(text)
-        if heading["layout"] != LAYOUT:
+        if heading["layout"] != _layout():
             raise FileNotFoundError
         if (heading["variant"], heading["objective"]) != (self._game.id, self._aim.objective):
             raise self.damaged("it is for another game or aim")
@@ -162,9 +186,8 @@ class GameFile:
         return np.frombuffer(self._map, self._kind, offset=self._first)
 
     def damaged(self, reason: str) -> TableError:
-        folder = shlex.quote(str(self._path.parent))
-        cure = f"shutbox-precompute --variant {self._game.id} --if-needed --tables {folder}"
-        return TableError(f"{self._path} is damaged: {reason}. Run: {cure}")
+        advice = cure(self._path.parent, self._game)
+        return TableError(f"{self._path} is damaged: {reason}. {advice}")
 
 
 @dataclass(frozen=True, eq=False)

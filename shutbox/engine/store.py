@@ -1,5 +1,6 @@
 """Reading table files. docs/tables.md describes them; `precompute` writes them."""
 
+import errno
 import hashlib
 import io
 import json
@@ -18,6 +19,7 @@ from shutbox.game.tiles import Array
 
 # Raise it whenever a build would give other files, so that servers rebuild theirs. A table whose
 # arrays change takes a new name too, so that every name in an older folder can still be read.
+# The files of `--variant` are read only at the format that wrote them.
 FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 FILE_NAME = re.compile(r"[a-z_]+-[a-z0-9_-]+\.[0-9a-f]{12}\.npz")
@@ -165,7 +167,8 @@ def damaged(path: Path, reason: str) -> TableError:
 def unreadable(path: Path, error: OSError) -> TableError:
     if isinstance(error, FileNotFoundError):
         return damaged(path, "it is missing")
-    return TableError(f"{path} cannot be read: {error.strerror}. Check its type and permissions.")
+    check = "the limit on memory" if error.errno == errno.ENOMEM else "its type and permissions"
+    return TableError(f"{path} cannot be read: {error.strerror}. Check {check}.")
 
 
 def _cure(folder: Path) -> str:

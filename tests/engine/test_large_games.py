@@ -1,5 +1,6 @@
 """Games that are precomputed one at a time, and large ones, which are only looked up."""
 
+import errno
 import itertools
 import shutil
 import signal
@@ -14,11 +15,11 @@ import shutbox
 from precompute import games as building
 from precompute.games import Table
 from service.app import make_app
-from shutbox.engine import game_files, solution
+from shutbox.engine import game_files, solution, store
 from shutbox.engine.game_files import GameFile
 from shutbox.engine.graph import Graph
 from shutbox.engine.library import Library
-from shutbox.errors import TableError
+from shutbox.errors import TableError, TablesNotBuiltError
 from shutbox.game.aims import SHUT_THE_BOX
 from shutbox.game.catalogue import game_called
 from tests.support.helpers import at, refusal, run_main
@@ -51,6 +52,11 @@ def flip(path, offset):
 def no_solving():
     with mock.patch.object(solution, "solve", side_effect=AssertionError("It was solved.")):
         yield
+
+
+@pytest.fixture
+def one_process(monkeypatch):
+    monkeypatch.setattr("precompute.processes.run", lambda work, todo, *_: map(work, todo))
 
 
 @pytest.fixture(scope="module")
@@ -222,14 +228,14 @@ def test_a_server_sees_new_tables_after_a_reload(spare_folder, large_tables):
 
 
 @pytest.mark.parametrize("offset", [3, 30, -1, -2000])
+@pytest.mark.usefixtures("one_process")
 def test_damage_is_refused_and_built_again(tmp_path, offset):
     shutting, scoring = tables = write(tmp_path, SMALL)
     sound, untouched = shutting.path(tmp_path).read_bytes(), scoring.path(tmp_path).stat()
     flip(shutting.path(tmp_path), offset)
     with pytest.raises(TableError, match=f"damaged.* --variant {SMALL} --if-needed"):
         shutbox.Tablebase(tmp_path).odds(variant=SMALL, open="all")
-    with mock.patch("precompute.jobs.run", lambda work, todo, *_: map(work, todo)):
-        building.build_all(tmp_path, tables, only_if_needed=True)
+    building.build_all(tmp_path, tables, only_if_needed=True, at_once=1)
     assert shutting.path(tmp_path).read_bytes() == sound
     assert scoring.path(tmp_path).stat().st_ino == untouched.st_ino
 
@@ -281,10 +287,63 @@ def test_verify_finds_a_wrong_figure_that_has_a_right_checksum(tmp_path, monkeyp
         building.check(tmp_path, shutting)
 
 
-def test_a_build_with_too_little_disk_does_not_start(tmp_path, capfd, monkeypatch):
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: mock.Mock(free=10**9))
-    assert run_main(precompute.cli.main, "--variant", THE_300, "--tables", tmp_path) == 1
-    assert f"need 2.9 GB of disk, and {tmp_path} has 1.0 GB free" in capfd.readouterr().err
+@pytest.mark.parametrize(
+    ("variant", "free", "says"),
+    [
+        (THE_300, 10**9, "need 2.9 GB of disk, which is 1.9 GB more than"),
+        ("13-high_shut-any-sum-3d6", 1_350_000, "need 1.4 MB of disk, which is 0.1 MB more than"),
+    ],
+)
+def test_a_build_with_too_little_disk_does_not_start(tmp_path, capfd, variant, free, says):
+    with mock.patch.object(shutil, "disk_usage", return_value=mock.Mock(free=free)):
+        assert run_main(precompute.cli.main, "--variant", variant, "--tables", tmp_path) == 1
+    assert says in capfd.readouterr().err
+
+
+@pytest.mark.usefixtures("one_process")
+def test_a_build_that_fits_a_small_disk_is_made(tmp_path):
+    tables = Table.of([called("13-high_shut-any-sum-3d6")])
+    with mock.patch.object(shutil, "disk_usage", return_value=mock.Mock(free=2 << 20)):
+        building.build_all(tmp_path, tables, only_if_needed=False, at_once=1)
+    assert sum(table.path(tmp_path).stat().st_size for table in tables) < 2 << 20
+
+
+def test_a_file_that_cannot_be_mapped_is_blamed_on_memory(tmp_path):
+    shutting, _ = write(tmp_path, SMALL)
+    with (
+        mock.patch("mmap.mmap", side_effect=OSError(errno.ENOMEM, "Cannot allocate memory")),
+        pytest.raises(TableError, match="Check the limit on memory"),
+    ):
+        GameFile(shutting.path(tmp_path), *shutting)
+
+
+@pytest.mark.parametrize("is_large", [False, True])
+@pytest.mark.parametrize("change", [1, -1], ids=["upgrade", "rollback"])
+@pytest.mark.usefixtures("one_process")
+def test_a_file_of_another_format_counts_as_missing(tmp_path, monkeypatch, capfd, is_large, change):
+    monkeypatch.setattr("shutbox.game.game.MAX_SIZE", 0 if is_large else 10**6)
+    write(tmp_path, "2-never-any-sum")
+    running = Library(tmp_path)
+    tables = write(tmp_path, SMALL)
+    monkeypatch.setattr(store, "FORMAT_VERSION", store.FORMAT_VERSION + change)
+    with pytest.raises(TablesNotBuiltError):
+        shutbox.Tablebase(tmp_path)
+
+    current = write(tmp_path, "2-never-any-sum")
+    assert [*game_files.found_in(tmp_path)] == current
+    running.read_game_files()
+    for library in (running, Library(tmp_path), Library(tmp_path).preload()):
+        assert library.needs_solving(*tables[0]) != is_large
+        with mock.patch.object(GameFile, "solo", side_effect=AssertionError("It was read.")):
+            reply = make_app(library).test_client().get(f"/odds?variant={SMALL}&open=all")
+        assert reply.status_code == (422 if is_large else 200)
+
+    cure = f"Run: shutbox-precompute --variant {SMALL} --if-needed --tables {tmp_path}"
+    for flags in ([], ["--variant", SMALL]):
+        assert run_main(precompute.cli.main, "--verify", "--tables", tmp_path, *flags) == 1
+        assert f"is not of format {store.FORMAT_VERSION}. {cure}\n" in capfd.readouterr().err
+    building.build_all(tmp_path, tables, only_if_needed=True, at_once=1)
+    building.verify_all(tmp_path, tables, at_once=1)
 
 
 def test_a_build_that_fills_the_disk_leaves_the_old_files(tmp_path):

@@ -13,7 +13,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from precompute import build, cli, jobs, verify
+from precompute import build, cli, command, jobs, processes, verify
 from shutbox import Tablebase, TableError
 from shutbox.engine import store
 from shutbox.engine.library import Library
@@ -37,7 +37,7 @@ QUICK = [job for job in jobs.turn_jobs() if "thai" in job.name]
 @pytest.fixture
 def one_process(monkeypatch):
     """For a test of what is written. Starting the solvers' processes takes longer than solving."""
-    monkeypatch.setattr(jobs, "run", lambda work, todo, _: map(work, todo))
+    monkeypatch.setattr(processes, "run", lambda work, todo, *_: map(work, todo))
 
 
 def contents(folder):
@@ -47,13 +47,13 @@ def contents(folder):
 def start_building(folder, todo, alone=False):
     """A build of those tables, in a process of its own. `alone` starts no solvers beside it."""
     script = (
-        "import pathlib, sys; from precompute import build, jobs;"
-        f"{'jobs.run = lambda work, todo, _: map(work, todo);' * alone}"
+        "import pathlib, sys; from precompute import build, jobs, processes;"
+        f"{'processes.run = lambda work, todo, *_: map(work, todo);' * alone}"
         "named = {job.name: job for job in jobs.all_jobs()};"
         "build.build(pathlib.Path(sys.argv[1]), [named[name] for name in sys.argv[2:]])"
     )
-    command = [sys.executable, "-c", script, folder, *(job.name for job in todo)]
-    return subprocess.Popen(command, stderr=subprocess.DEVNULL)
+    words = [sys.executable, "-c", script, folder, *(job.name for job in todo)]
+    return subprocess.Popen(words, stderr=subprocess.DEVNULL)
 
 
 def is_running(pid):
@@ -263,14 +263,14 @@ def test_verify_sees_a_missing_array(folder, name):
 
 @pytest.mark.usefixtures("one_process")
 def test_verify_passes_good_tables(folder):
-    verify.verify(folder, FEW)
+    verify.verify(folder, FEW, 1)
 
 
 def test_verify_is_not_fooled_by_good_sums(spare_folder, monkeypatch, capsys):
     name = CONTESTS[0]
     rewrite(spare_folder, name, lambda arrays: nudged(arrays, next(iter(arrays)), -1, 1e-6))
     before = contents(spare_folder)
-    monkeypatch.setattr(cli, "all_jobs", lambda: [JOBS[name]])
+    monkeypatch.setattr(command, "all_jobs", lambda: [JOBS[name]])
     assert run_main(cli.main, "--verify", "--tables", spare_folder) == 1
     said = capsys.readouterr().err
     assert name in said
