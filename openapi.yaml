@@ -328,10 +328,12 @@ paths:
                           type: about:blank
                           title: Unprocessable Content
                           status: 422
-                          detail: 'open: There is no tile 11 when board is 9. Set a larger board.'
+                          detail: 'open: There is no tile 11 on this game''s board of 9. Check
+                            the tiles and the rules.'
                           errors:
                             - parameter: open
-                              detail: There is no tile 11 when board is 9. Set a larger board.
+                              detail: There is no tile 11 on this game's board of 9. Check the
+                                tiles and the rules.
                               code: off_the_board
         '400': {$ref: '#/components/responses/BadRequest'}
         '408': {$ref: '#/components/responses/RequestTimeout'}
@@ -1755,10 +1757,155 @@ paths:
           description: The games.
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
-            Cache-Control: {$ref: '#/components/headers/CacheControl'}
+            Cache-Control: {$ref: '#/components/headers/NoCache'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Games'}
+              examples:
+                builtIn:
+                  summary: GET /games?custom=false
+                  value:
+                    games:
+                      - name: classic
+                        id: 9-high_shut-any-sum
+                        board: 9
+                        one_die: high_shut
+                        moves: any
+                        scoring: sum
+                        best_shut_probability: 0.0976137161704307
+                        lowest_expected_score: 11.009208593217634
+                        dice_set: 2d6
+                        one_die_limit: 6
+                        operations: [add]
+                        rows: 1
+                        start: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+                        rules:
+                          board: Tiles 1 to 9 start open.
+                          dice_set: You play with two dice of 6 sides.
+                          one_die: You may throw one die once every tile above 6 is shut.
+                          moves: Shut any open tiles that add up to the total.
+                          turn: 'Then throw again. Your turn ends when a throw has no move, or
+                            when no tile is left open: that is shutting the box, and it scores
+                            0.'
+                          scoring: Your score is the sum of the open tiles.
+                      - name: full_house
+                        id: 12-high_shut-any-sum
+                        board: 12
+                        one_die: high_shut
+                        moves: any
+                        scoring: sum
+                        best_shut_probability: 0.004749909306076153
+                        lowest_expected_score: 35.07547987990516
+                        dice_set: 2d6
+                        one_die_limit: 6
+                        operations: [add]
+                        rows: 1
+                        start: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
+                        rules:
+                          board: Tiles 1 to 12 start open.
+                          dice_set: You play with two dice of 6 sides.
+                          one_die: You may throw one die once every tile above 6 is shut.
+                          moves: Shut any open tiles that add up to the total.
+                          turn: 'Then throw again. Your turn ends when a throw has no move, or
+                            when no tile is left open: that is shutting the box, and it scores
+                            0.'
+                          scoring: Your score is the sum of the open tiles.
+                      - name: thai
+                        id: 9-never-thai-sum
+                        board: 9
+                        one_die: never
+                        moves: thai
+                        scoring: sum
+                        best_shut_probability: 0.07998739717428731
+                        lowest_expected_score: 13.760077213682292
+                        dice_set: 2d6
+                        one_die_limit: 6
+                        operations: [add]
+                        rows: 1
+                        start: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+                        rules:
+                          board: Tiles 1 to 9 start open.
+                          dice_set: You play with two dice of 6 sides.
+                          one_die: You always throw two dice.
+                          moves: Shut exactly one tile, equal to either die or to the total.
+                          turn: 'Then throw again. Your turn ends when a throw has no move, or
+                            when no tile is left open: that is shutting the box, and it scores
+                            0.'
+                          scoring: Your score is the sum of the open tiles.
+                      - name: double_shutter
+                        id: 9-low_total-any-front_double-2rows
+                        board: 9
+                        one_die: low_total
+                        moves: any
+                        scoring: front_double
+                        best_shut_probability: 0.07666318468111365
+                        lowest_expected_score: 19.42722361193152
+                        dice_set: 2d6
+                        one_die_limit: 6
+                        operations: [add]
+                        rows: 2
+                        start: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+                        rules:
+                          board: Tiles 1 to 9 start open.
+                          rows: A back row runs from 9 down to 1. A back tile is exposed, and
+                            can be shut, once the tile in front of it is shut, even in the same
+                            move. Only exposed tiles decide how many dice you throw.
+                          dice_set: You play with two dice of 6 sides.
+                          one_die: You may throw one die when the exposed tiles add up to 6 or
+                            less.
+                          moves: Shut any open tiles that add up to the total.
+                          turn: 'Then throw again. Your turn ends when a throw has no move, or
+                            when no tile is left open: that is shutting the box, and it scores
+                            0.'
+                          scoring: Your score is twice the sum of the open front tiles, plus the
+                            sum of the open back tiles.
+                      - name: twenty_twelve
+                        id: 12-high_shut-any-sum-1d20
+                        board: 12
+                        one_die: high_shut
+                        moves: any
+                        scoring: sum
+                        best_shut_probability: 0.04267484601015625
+                        lowest_expected_score: 19.85403646313672
+                        dice_set: 1d20
+                        one_die_limit: 20
+                        operations: [add]
+                        rows: 1
+                        start: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
+                        rules:
+                          board: Tiles 1 to 12 start open.
+                          dice_set: You play with one die of 20 sides.
+                          one_die: You always throw one die.
+                          moves: Shut any open tiles that add up to the total.
+                          turn: 'Then throw again. Your turn ends when a throw has no move, or
+                            when no tile is left open: that is shutting the box, and it scores
+                            0.'
+                          scoring: Your score is the sum of the open tiles.
+                      - name: classroom
+                        id: 12-high_shut-any-sum-add_subtract_multiply_divide
+                        board: 12
+                        one_die: high_shut
+                        moves: any
+                        scoring: sum
+                        best_shut_probability: 0.3368608519684013
+                        lowest_expected_score: 7.185601316297529
+                        dice_set: 2d6
+                        one_die_limit: 6
+                        operations: [add, subtract, multiply, divide]
+                        rows: 1
+                        start: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
+                        rules:
+                          board: Tiles 1 to 12 start open.
+                          dice_set: You play with two dice of 6 sides.
+                          one_die: You may throw one die once every tile above 6 is shut.
+                          operations: With two dice, add, subtract, multiply or divide their faces,
+                            the larger first, for a whole result above 0. One die is its face.
+                          moves: Shut any open tiles that add up to the result.
+                          turn: 'Then throw again. Your turn ends when a throw has no move, or
+                            when no tile is left open: that is shutting the box, and it scores
+                            0.'
+                          scoring: Your score is the sum of the open tiles.
+                    large_games: []
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '412': {$ref: '#/components/responses/PreconditionFailed'}
@@ -1828,6 +1975,14 @@ paths:
                         lowest_expected_score: 2.195539271359141
             text/csv:
               schema: {type: string}
+              examples:
+                filtered:
+                  summary: GET /variants?board=9&one_die=never&moves=any&format=csv
+                  value: "id,board,one_die,moves,scoring,best_shut_probability,lowest_expected_score\r\
+                    \n9-never-any-sum,9,never,any,sum,0.07143162230560597,11.157508444202623\r\
+                    \n9-never-any-digital,9,never,any,digital,0.07143162230560597,14762.173878247435\r\
+                    \n9-never-any-count,9,never,any,count,0.07143162230560597,2.195539271359141\r\
+                    \n"
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '412': {$ref: '#/components/responses/PreconditionFailed'}
@@ -1918,6 +2073,11 @@ paths:
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
             Cache-Control: {$ref: '#/components/headers/CacheControl'}
+            Content-Disposition:
+              description: The file's name. A named game's starts with its name.
+              required: true
+              schema: {type: string}
+              example: attachment; filename="2-high_shut-any-sum.shut.json"
           content:
             application/json:
               schema: {$ref: '#/components/schemas/VariantTable'}
@@ -1995,6 +2155,11 @@ paths:
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
             Cache-Control: {$ref: '#/components/headers/CacheControl'}
+            Content-Disposition:
+              description: The file's name. A named game's starts with its name.
+              required: true
+              schema: {type: string}
+              example: attachment; filename="2-high_shut-any-sum.shut.csv"
           content:
             text/csv:
               schema: {type: string}
@@ -2039,9 +2204,20 @@ paths:
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
             Cache-Control: {$ref: '#/components/headers/CacheControl'}
+            Content-Disposition:
+              description: The file's name. A named game's starts with its name.
+              required: true
+              schema: {type: string}
+              example: attachment; filename="2-high_shut-any-sum.shut.npz"
           content:
             application/octet-stream:
               schema: {type: string, format: binary}
+              examples:
+                twoTiles:
+                  summary: GET /variants/2-high_shut-any-sum/table.npz
+                  description: Only the start of the archive, since this document cannot hold
+                    bytes.
+                  value: PK
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2061,6 +2237,15 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Health'}
+              examples:
+                up:
+                  summary: GET /health
+                  value:
+                    status: ok
+                    version: 1.2.0
+                    tables:
+                      format_version: 2
+                      digest: 02cddbfa39f2cc50fffecdb42fbe5ce3c2e1d19feb0ef5b39c92a2e47ee8083b
         '400': {$ref: '#/components/responses/BadRequest'}
         '412': {$ref: '#/components/responses/PreconditionFailed'}
         '503': {$ref: '#/components/responses/Busy'}
@@ -2076,6 +2261,17 @@ paths:
           content:
             text/plain:
               schema: {type: string}
+              examples:
+                justStarted:
+                  summary: GET /metrics
+                  value: |
+                    # HELP shutbox_requests_total Requests answered.
+                    # TYPE shutbox_requests_total counter
+                    # HELP shutbox_request_seconds Time spent on requests that the cache did not answer.
+                    # TYPE shutbox_request_seconds histogram
+                    # HELP shutbox_log_lines_lost_total Lines of the access log that were not written.
+                    # TYPE shutbox_log_lines_lost_total counter
+                    shutbox_log_lines_lost_total 0.0
         '400': {$ref: '#/components/responses/BadRequest'}
         '412': {$ref: '#/components/responses/PreconditionFailed'}
         '503': {$ref: '#/components/responses/Busy'}
@@ -2090,10 +2286,20 @@ paths:
           description: This document.
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
-            Cache-Control: {$ref: '#/components/headers/CacheControl'}
+            Cache-Control: {$ref: '#/components/headers/NoCache'}
           content:
             text/yaml:
               schema: {}
+              examples:
+                abridged:
+                  summary: GET /openapi.yaml
+                  description: Abridged, since this document cannot hold itself.
+                  value: |
+                    openapi: 3.0.3
+                    info:
+                      title: shutbox
+                      version: 1.2.0
+                    paths: {}
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '412': {$ref: '#/components/responses/PreconditionFailed'}
@@ -2109,10 +2315,18 @@ paths:
           description: This document.
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
-            Cache-Control: {$ref: '#/components/headers/CacheControl'}
+            Cache-Control: {$ref: '#/components/headers/NoCache'}
           content:
             application/json:
               schema: {type: object, title: Spec, additionalProperties: true}
+              examples:
+                abridged:
+                  summary: GET /openapi.json
+                  description: Abridged, since this document cannot hold itself.
+                  value:
+                    openapi: 3.0.3
+                    info: {title: shutbox, version: 1.2.0}
+                    paths: {}
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '412': {$ref: '#/components/responses/PreconditionFailed'}
@@ -2161,12 +2375,226 @@ paths:
           content:
             text/css:
               schema: {type: string}
+              examples:
+                styles:
+                  summary: GET /static/variants.css
+                  value: |
+                    /* What tells one game from another. */
+
+                    .own-rules { display: block; font-weight: 400; overflow-wrap: anywhere; }
+                    summary .own-rules { color: var(--ink); }
+                    [open] > summary .own-rules { display: none; } /* the rules in full are just below */
+                    #named .own-rules { max-width: 32rem; }
+                    .comparison thead { position: sticky; top: 0; z-index: 1; background: var(--card); box-shadow: 0 1px var(--line); }
             text/javascript:
               schema: {type: string}
+              examples:
+                script:
+                  summary: GET /static/docs-back.js
+                  value: |
+                    // The way back leads to the explorer as this tab left it, with its game and its names.
+
+                    document.querySelector("body > nav a").href = `./${sessionStorage.getItem("explorer") ?? ""}`;
             image/svg+xml:
               schema: {type: string}
+              examples:
+                icon:
+                  summary: GET /static/icon.svg
+                  value: |
+                    <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="7" fill="#1d6b4f"/><g fill="#fdf6e6"><circle cx="9" cy="9" r="3"/><circle cx="23" cy="9" r="3"/><circle cx="16" cy="16" r="3"/><circle cx="9" cy="23" r="3"/><circle cx="23" cy="23" r="3"/></g></svg>
             application/typescript:
               schema: {type: string}
+              examples:
+                types:
+                  summary: GET /static/shutbox.d.ts
+                  value: |
+                    // Perfect Shut the Box hints from a downloaded table, for browsers and Node. MIT licence.
+
+                    /**
+                     * Tile numbers in any order, or `"all"`, `"none"` or text such as `"1-3,9"`. Or a row with one
+                     * entry for each tile from tile 1: all true or false, all 1 or 0, or the tile's own number or 0.
+                     * `"all"` is the table's `start`. A tile outside it may be listed as shut, but not as open.
+                     */
+                    export type Tiles = Iterable<number | boolean | string>;
+
+                    /** Exactly one of `open`, `shut` and `mask`. With two rows, also one of their `back_` twins. */
+                    export interface Position {
+                      open?: Tiles;
+                      shut?: Tiles;
+                      /** Bit t - 1 is set when tile t is open. */
+                      mask?: number;
+                      back_open?: Tiles;
+                      back_shut?: Tiles;
+                      back_mask?: number;
+                    }
+
+                    /** The total or the faces. A game whose moves depend on the faces needs `dice`. */
+                    export type Throw = { roll: number | string } | { dice: Iterable<number | string> };
+
+                    /** What perfect play for the table's objective gives from here on. */
+                    export interface Figures {
+                      shut_probability: number;
+                      expected_score: number;
+                      /** The same as fractions, such as `"5/24"`, if the table was downloaded with `exact`. */
+                      exact?: { shut_probability: string; expected_score: string };
+                    }
+
+                    export interface Odds extends Figures {
+                      open: number[];
+                      /** Only with two rows. */
+                      back_open?: number[];
+                      /** The score if the turn ends here. */
+                      score: number;
+                      /** How many dice to throw, or null if the box is shut. */
+                      best_dice_count: number | null;
+                      /** The numbers of dice that the rules allow here, fewest first. */
+                      dice_counts: number[];
+                    }
+
+                    /** The fact that a reason gives, for wording it in another language. */
+                    export type ReasonCode =
+                      | "only_move"
+                      | "tie"
+                      | "shuts_box"
+                      | "more_playable"
+                      | "easier_tiles"
+                      | "smaller_total"
+                      | "uncovers_more"
+                      | "keeps_more"
+                      | "better_odds";
+
+                    export interface Move extends Figures {
+                      /** The tiles to shut. With two rows these are the front ones, and there may be none. */
+                      tiles: number[];
+                      /** The tiles that stay open. */
+                      leaves: number[];
+                      /** Only with two rows. */
+                      back_tiles?: number[];
+                      /** Only with two rows. */
+                      back_leaves?: number[];
+                      /** How many dice to throw next, or null if the move shuts the box. */
+                      next_dice_count: number | null;
+                      /** Why this is the best move. Only the best has it, in a table downloaded with `explain`. */
+                      reason?: string;
+                      /** Beside `reason`, unless the download is older than the codes. */
+                      reason_code?: ReasonCode;
+                    }
+
+                    export interface RankedMove extends Move {
+                      /** How much worse than the best move it is, in the table's objective. It is 0 for a tie. */
+                      loss: number;
+                      /** The same as fractions, if the table was downloaded with `exact`. */
+                      exact?: { shut_probability: string; expected_score: string; loss: string };
+                    }
+
+                    export interface Bot {
+                      /** How often it plays its best and not at random, as a whole percentage from 0 to 100. */
+                      skill: number | string;
+                      /** Gives a number that is at least 0 and less than 1. The default is `Math.random`. */
+                      random?: () => number;
+                    }
+
+                    export interface DiceChoice {
+                      dice_count: number;
+                      probability: number;
+                    }
+
+                    export interface MoveChoice {
+                      /** The tiles to shut. With two rows these are the front ones, and there may be none. */
+                      tiles: number[];
+                      /** Only with two rows. */
+                      back_tiles?: number[];
+                      probability: number;
+                    }
+
+                    export interface BotsDice {
+                      /** Every number of dice that may be thrown, best first. */
+                      choices: DiceChoice[];
+                      /** The one that was drawn, or null if the box is shut. */
+                      choice: DiceChoice | null;
+                    }
+
+                    export interface BotsMove {
+                      /** Whether the throw has no move. */
+                      turn_over: boolean;
+                      /** Every legal move, best first. */
+                      choices: MoveChoice[];
+                      /** The one that was drawn, or null if the turn is over. */
+                      choice: MoveChoice | null;
+                    }
+
+                    /** One game's whole table. */
+                    export class Table {
+                      /**
+                       * Fetches a JSON download. The address is text or a `URL`, which is given by its shape here so
+                       * that a project needs neither the DOM's types nor Node's.
+                       * @throws {TableError}
+                       */
+                      static load(url: string | { readonly href: string; toJSON(): string }): Promise<Table>;
+
+                      /**
+                       * Takes a JSON download that is already parsed.
+                       * @throws {TableError}
+                       */
+                      constructor(download: object);
+
+                      /** The game's id. */
+                      readonly variant: string;
+                      /** What the hints play for: the best chance of shutting the box, or the lowest mean score. */
+                      readonly objective: "shut" | "score";
+                      /** The number of tiles in a row. */
+                      readonly board: number;
+                      /** The tiles of a row that are open as a turn starts, ascending. */
+                      readonly start: readonly number[];
+                      readonly rows: 1 | 2;
+                      /** The number of dice in the game. */
+                      readonly max_dice: number;
+                      /** The number of sides of each die. */
+                      readonly sides: number;
+
+                      /**
+                       * A position before the throw.
+                       * @throws {QuestionError}
+                       */
+                      odds(position: Position): Odds;
+
+                      /**
+                       * The best move for a throw, or null if it has none and the turn is over.
+                       * @throws {QuestionError}
+                       */
+                      bestMove(query: Position & Throw): Move | null;
+
+                      /**
+                       * Every legal move for a throw, best first. With none, the turn is over.
+                       * @throws {QuestionError}
+                       * @throws {TableError} unless the table was downloaded with `ranked`
+                       */
+                      moves(query: Position & Throw): RankedMove[];
+
+                      /**
+                       * A computer player's move for a throw.
+                       * @throws {QuestionError}
+                       * @throws {TableError} unless the table was downloaded with `ranked`
+                       */
+                      bot(query: Position & Throw & Bot): BotsMove;
+
+                      /**
+                       * How many dice a computer player throws.
+                       * @throws {QuestionError}
+                       * @throws {TableError} unless the table was downloaded with `ranked`
+                       */
+                      bot(query: Position & Bot): BotsDice;
+                    }
+
+                    /** The table could not be fetched, is not a whole JSON download, or lacks what a call needs. */
+                    export class TableError extends Error {}
+
+                    /** A parameter is unclear, or the position or the throw cannot arise in this game. */
+                    export class QuestionError extends Error {
+                      constructor(parameter: string, detail: string);
+                      /** The parameter at fault. */
+                      readonly parameter: string;
+                    }
         '304': {$ref: '#/components/responses/NotModified'}
         '404': {$ref: '#/components/responses/NotFound'}
         '412': {$ref: '#/components/responses/PreconditionFailed'}
@@ -2367,26 +2795,45 @@ components:
       schema: {type: integer, minimum: 1, maximum: 12}
   headers:
     ETag:
-      description: Changes when the answer does. It is weak when the body is compressed.
+      description: Changes when the answer does, so it is the key for keeping a copy in step.
+        It is weak when the body is compressed.
       required: true
       schema: {type: string}
+      example: '"7433a28bb668761b1ab97197"'
     CacheControl:
-      description: |
-        An answer may be kept for an hour. One that depends on the operator's own games is
-        `no-cache`, to be revalidated by its `ETag`: any about such a game, `/games` and this
-        document.
+      description: An answer may be kept for an hour. One about a game of the operator's own is
+        `no-cache`, to be revalidated by its `ETag`.
       required: true
       schema: {type: string}
+      example: public, max-age=3600
     RetryAfter:
       description: The seconds to wait.
       required: true
       schema: {type: integer}
+      example: 2
+    NoCache:
+      description: The answer depends on the operator's own games, so revalidate it by its `ETag`.
+      required: true
+      schema: {type: string}
+      example: no-cache
   responses:
     Page:
       description: The page. A query string is left to the page's own script.
       content:
         text/html:
           schema: {type: string}
+          examples:
+            reference:
+              summary: GET /docs
+              value: "<!doctype html>\n<html lang=\"en\">\n<head>\n  <meta charset=\"utf-8\">\n\
+                \  <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+                \  <title>shutbox API reference</title>\n  <link rel=\"icon\" href=\"static/icon.svg\"\
+                >\n  <link rel=\"stylesheet\" href=\"static/swagger-ui.css\">\n  <link rel=\"\
+                stylesheet\" href=\"static/docs.css\">\n  <script src=\"static/docs-back.js\"\
+                \ type=\"module\"></script>\n  <script src=\"static/swagger-ui-bundle.js\" defer></script>\n\
+                \  <script src=\"static/docs.js\" type=\"module\"></script>\n</head>\n<body>\n\
+                \  <nav><a href=\"./\">\u2190 Back to the explorer</a></nav>\n  <main id=\"reference\"\
+                ></main>\n</body>\n</html>\n"
     NotModified:
       description: The tag in `If-None-Match` is still that of the answer.
     BadRequest:
@@ -2436,11 +2883,31 @@ components:
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
+          examples:
+            stalled:
+              summary: POST /review
+              description: With a body that stops coming.
+              value:
+                type: about:blank
+                title: Request Timeout
+                status: 408
+                detail: The body did not arrive within 10 seconds.
+                errors: []
     PreconditionFailed:
       description: '`If-Match` does not hold the answer''s strong `ETag`.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
+          examples:
+            changed:
+              summary: GET /odds?open=all
+              description: With another answer's tag in `If-Match`.
+              value:
+                type: about:blank
+                title: Precondition Failed
+                status: 412
+                detail: If-Match does not hold this answer's strong ETag.
+                errors: []
     ContentTooLarge:
       description: |
         The body is over 1 MiB, or 12 MiB for `/evaluate`. Or it is over 1 MiB and has more than
@@ -2449,6 +2916,16 @@ components:
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
+          examples:
+            tooLong:
+              summary: POST /review
+              description: With a body that is over the limit.
+              value:
+                type: about:blank
+                title: Content Too Large
+                status: 413
+                detail: The body is over the limit of 1 MiB.
+                errors: []
     UriTooLong:
       description: The request line is over 4,094 bytes. The HTTP server says so itself, in HTML.
     UnsupportedMediaType:
@@ -2456,6 +2933,16 @@ components:
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
+          examples:
+            plainText:
+              summary: POST /review
+              description: 'With `Content-Type: text/plain`.'
+              value:
+                type: about:blank
+                title: Unsupported Media Type
+                status: 415
+                detail: 'Send JSON, with Content-Type: application/json.'
+                errors: []
     Unanswerable:
       description: |
         The request has no answer. Besides the causes that the operation lists:
@@ -2486,10 +2973,12 @@ components:
                 type: about:blank
                 title: Unprocessable Content
                 status: 422
-                detail: 'open: There is no tile 11 when board is 9. Set a larger board.'
+                detail: 'open: There is no tile 11 on this game''s board of 9. Check the tiles
+                  and the rules.'
                 errors:
                   - parameter: open
-                    detail: There is no tile 11 when board is 9. Set a larger board.
+                    detail: There is no tile 11 on this game's board of 9. Check the tiles and
+                      the rules.
                     code: off_the_board
     Busy:
       description: Too many heavy requests are waiting, or too many large bodies are in transit.
@@ -2498,6 +2987,16 @@ components:
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
+          examples:
+            queueFull:
+              summary: POST /best-moves
+              description: While the queue is full.
+              value:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                detail: Too many heavy requests are waiting. Try again in 2 seconds.
+                errors: []
   schemas:
     Board:
       type: integer
@@ -4230,19 +4729,23 @@ components:
         - $ref: '#/components/schemas/VariantEntry'
         - $ref: '#/components/schemas/HouseRules'
         - type: object
-          required: [rules, tables, start]
+          required: [rules, start]
           properties:
             rules: {$ref: '#/components/schemas/RulesInWords'}
             tables: {$ref: '#/components/schemas/TableLinks'}
             start: {$ref: '#/components/schemas/StartingTiles'}
     Games:
       type: object
-      required: [games]
+      required: [games, large_games]
       properties:
         games:
           type: array
           description: The games that have a name.
           items: {$ref: '#/components/schemas/NamedGame'}
+        large_games:
+          type: array
+          description: The ids of the large games that this server has tables for.
+          items: {type: string}
     NamedGame:
       allOf:
         - $ref: '#/components/schemas/VariantEntry'
@@ -4279,7 +4782,7 @@ components:
     TableLinks:
       type: object
       description: The path of the game's table in each format, with any prefix that the server
-        has. A large game has no downloads, so its paths get 422.
+        has. A large game has no downloads, and so no `tables`.
       required: [json, csv, npz]
       properties:
         json: {type: string}
@@ -4365,7 +4868,8 @@ components:
         format_version: {type: integer, description: The format of the table files.}
         digest:
           type: string
-          description: A SHA-256 sum over the sums of the table files.
+          description: 'A SHA-256 sum over the sums of the server''s own table files. It is no
+            key for downloads: each has its `ETag`.'
     Problem:
       type: object
       required: [type, title, status, detail, errors]

@@ -293,6 +293,7 @@ class NamedGame(VariantDetail):
 
 class Games(TypedDict):
     games: list[NamedGame]
+    large_games: list[str]
 
 
 class BestMoves(TypedDict):

@@ -9,6 +9,7 @@ import orjson
 
 from shutbox import answers
 from shutbox.errors import Fault, InvalidError, QuestionError
+from shutbox.game.catalogue import game_called
 
 DOWNLOADS = ("json", "csv", "npz")
 
@@ -58,7 +59,9 @@ def batch(results: Iterable[answers.BestMove | QuestionError]) -> bytes:
 
 
 def variant(answer: answers.VariantDetail, prefix: str = "") -> bytes:
-    """With the paths of its downloads."""
+    """With the paths of its downloads. A large game has none."""
+    if (game := game_called(answer["id"].replace("-", "_"))) and game.is_large:
+        return json(answer)
     table = f"{prefix}/variants/{answer['id']}/table"
     return json({**answer, "tables": {ending: f"{table}.{ending}" for ending in DOWNLOADS}})
 

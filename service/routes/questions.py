@@ -69,11 +69,12 @@ def register(site: Site, library: Library) -> None:
         media_type: str,
     ) -> None:
         def respond(asked: AnyDownload) -> Content:
-            content = Content.of(write(library, asked), media_type)
-            if media_type == JSON:
-                return content
             name = downloads.file_name(asked, ending)
-            return content.with_header("Content-Disposition", f'attachment; filename="{name}"')
+            return (
+                Content.of(write(library, asked), media_type)
+                .with_header("Content-Disposition", f'attachment; filename="{name}"')
+                .with_header("Access-Control-Expose-Headers", "ETag, Content-Disposition")
+            )
 
         bind(site, f"GET /variants/{{id}}/table.{ending}", kind, respond)
 

@@ -12,6 +12,7 @@ from shutbox.answering.variants import house_rules
 from shutbox.engine.library import Library
 from shutbox.engine.solution import Solo
 from shutbox.game.aims import Aim
+from shutbox.game.catalogue import NAMED
 from shutbox.game.tiles import full_board, numbers
 from shutbox.inputs import meaning, requests
 from shutbox.pacing import checkpoint, paced
@@ -92,7 +93,9 @@ def as_npz(library: Library, request: requests.Download) -> bytes:
 
 
 def file_name(request: requests.Download, ending: str) -> str:
-    return f"{meaning.game(request).id}.{request.objective}.{ending}"
+    game = meaning.game(request)
+    names = [name for name, named in NAMED.items() if named == game]
+    return ".".join([*names, game.id, request.objective, ending])
 
 
 def _solved(library: Library, request: requests.Download) -> Solo:

@@ -5,6 +5,7 @@ from typing import cast
 from shutbox import answers
 from shutbox.answering import parts
 from shutbox.engine.library import Library
+from shutbox.errors import TableError, UnanswerableError
 from shutbox.game import catalogue
 from shutbox.game.aims import LOWEST_SCORE, SHUT_THE_BOX
 from shutbox.game.custom.tabulated import Tabulated
@@ -25,8 +26,16 @@ def games(library: Library, request: requests.Games) -> answers.Games:
     if request.custom:
         named |= {name: Tabulated.of(kind) for name, kind in library.games.items()}
     return {
-        "games": [{"name": name, **_detail(library, named[name], request.exact)} for name in named]
+        "games": [{"name": name, **_detail(library, named[name], request.exact)} for name in named],
+        "large_games": sorted(game.id for game in library.large_games if _answers(library, game)),
     }
+
+
+def _answers(library: Library, game: Game) -> bool:
+    try:
+        return bool(_entry(library, game, exact=False))
+    except (TableError, UnanswerableError):
+        return False
 
 
 def variant(library: Library, request: requests.OneVariant) -> answers.VariantDetail:

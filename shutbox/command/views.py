@@ -190,6 +190,8 @@ def games(answer: answers.Games) -> Iterator[str]:
     for game in answer["games"]:
         title = " = ".join(dict.fromkeys([game["name"], game["id"]]))
         yield "\n".join([title, prose(*_rules(game)), facts(figures(game))])
+    if answer["large_games"]:
+        yield "\n".join(["Large games whose tables are built:", *answer["large_games"]])
 
 
 def _rules(game: answers.VariantDetail) -> Iterable[str]:

@@ -89,6 +89,11 @@ class Library:
     def digest(self) -> str:
         return store.sum_of_sums(self._folder.manifest.sums if self._folder else {})
 
+    @property
+    def large_games(self) -> set[Game]:
+        """Those with any table file, which may yet prove unreadable."""
+        return {game for game, _ in [*self._game_files] if game.is_large}
+
     def graph(self, game: Game) -> Graph:
         checkpoint(before_long_step=game.size > _SLOW_SIZE)
         return Graph.of(game)

@@ -11,9 +11,10 @@ import pytest
 import shutbox
 from shutbox import answers, questions
 from shutbox.answering import contests, hints
+from shutbox.engine.library import Library
 from shutbox.game.game import MAX_SIZE
 from shutbox.game.rules import MAX_MOVES
-from spec import keywords, layout
+from spec import examples, keywords, layout
 from spec.updating import updated
 from tests.support.servers import BIN, ROOT, succeed
 from tests.support.specs import OPERATIONS, SPEC, closed, resolved
@@ -21,8 +22,8 @@ from tests.support.specs import OPERATIONS, SPEC, closed, resolved
 STALE = "Run make docs, and commit what it writes."
 
 
-def test_the_spec_has_the_declared_parameters_and_the_live_examples(client):
-    written = layout.text(updated(SPEC, client.application))
+def test_the_spec_has_the_declared_parameters_and_the_live_examples(tables):
+    written = layout.text(updated(SPEC, tables))
     assert (ROOT / "openapi.yaml").read_text().splitlines() == written.splitlines(), STALE
 
 
@@ -43,17 +44,41 @@ def test_the_spec_is_served_and_has_the_version_of_the_package(client, get):
     assert SPEC["info"]["version"] == shutbox.__version__
 
 
-def test_every_example_fits_its_schema():
-    checked = 0
+def test_the_examples_do_not_depend_on_a_machines_own_tables(large_tables, monkeypatch):
+    monkeypatch.setattr(Library, "digest", "0" * 64)
+    assert updated(SPEC, Library(large_tables)) == SPEC
+
+
+@pytest.mark.parametrize("route", OPERATIONS, ids=" ".join)
+def test_every_answer_problem_and_header_has_an_example_that_fits_its_schema(route):
+    def shown(part):
+        alone = [{"value": part["example"]}] if "example" in part else []
+        return [*part.get("examples", {}).values(), *alone]
+
+    operation, sent = resolved(OPERATIONS[route]), []
+    for response in operation["responses"].values():
+        sent += [*response.get("content", {}).values(), *response.get("headers", {}).values()]
+    assert [part for part in sent if not shown(part)] == []
+    bodies = operation.get("requestBody", {}).get("content", {}).values()
+    for part in [*sent, *bodies, *operation.get("parameters", [])]:
+        for example in shown(part):
+            jsonschema_rs.validate(closed(part["schema"]), example["value"])
+
+
+def test_a_shared_headers_example_is_true_of_each_answer(client):
     for operation in resolved([*OPERATIONS.values()]):
-        holders = [*operation["responses"].values(), operation.get("requestBody", {})]
-        contents = [each for holder in holders for each in holder.get("content", {}).values()]
-        for part in [*contents, *operation.get("parameters", [])]:
-            values = [example["value"] for example in part.get("examples", {}).values()]
-            for value in values + ([part["example"]] if "example" in part else []):
-                jsonschema_rs.validate(closed(part["schema"]), value)
-                checked += 1
-    assert checked > len(OPERATIONS)
+        answer = operation["responses"]["200"]
+        shown = {name: header["example"] for name, header in answer.get("headers", {}).items()}
+        if shown:
+            assert re.fullmatch('"[0-9a-f]{24}"', shown.pop("ETag"))
+            example, *_ = next(iter(answer["content"].values()))["examples"].values()
+            live = client.get(example["summary"].removeprefix("GET "))
+            assert shown == {name: live.headers[name] for name in shown}
+
+
+def test_an_example_must_get_its_own_status(client):
+    with pytest.raises(ValueError, match="example of 422, but gets 200"):
+        examples.ask(SPEC, client.application, "GET /odds?open=all", "422")
 
 
 def test_every_choice_is_explained():

@@ -92,6 +92,25 @@ def test_each_format_has_every_position_of_the_default_game(client):
     check_downloads(client, Game(), "shut")
 
 
+@pytest.mark.parametrize("ending", ["json", "csv", "npz"])
+@pytest.mark.parametrize(
+    ("variant", "start"),
+    [
+        ("thai", "thai.9-never-thai-sum"),
+        ("9-never-thai-sum", "thai.9-never-thai-sum"),
+        ("3-never-thai-sum", "3-never-thai-sum"),
+        ("three_down", "three_down"),
+    ],
+)
+def test_a_download_has_a_file_name_and_is_kept_in_step_by_its_tag(client, variant, start, ending):
+    path = f"/variants/{variant}/table.{ending}"
+    headers = client.get(f"{path}?objective=score").headers
+    assert headers["Content-Disposition"] == f'attachment; filename="{start}.score.{ending}"'
+    held = {"If-None-Match": headers["ETag"]}
+    assert client.get(f"{path}?objective=score", headers=held).status_code == 304
+    assert client.get(path, headers=held).status_code == 200
+
+
 def test_a_download_says_what_a_program_needs_to_read_it(get):
     game = Game(3, "low_total", dice_set="2d4", one_die_limit=2, operations=("divide",), rows=2)
     table = get(f"/variants/{game.id}/table.json")

@@ -4,11 +4,15 @@ import json
 import re
 import subprocess
 import sys
+import threading
 
 import pytest
+from werkzeug import Response
+from werkzeug.serving import make_server
 
 from shutbox.game.strategies import RULES_OF_THUMB
 from tests.support.servers import ROOT
+from tests.support.specs import OPERATIONS
 
 
 def run(*command):
@@ -57,3 +61,17 @@ def test_offline_hints_are_those_of_the_api(client, get, program, tmp_path, vari
         expected = f"Shut {', '.join(map(str, best['tiles']))}." if best else "No move."
         shown = run(program("node"), "examples/offline_hints.mjs", table, tiles, dice).stdout
         assert shown.strip() == expected
+
+
+@pytest.mark.parametrize(("fault", "code"), [({}, 0), ({"version": 1}, 1)])
+def test_the_contract_test_judges_a_mock_by_a_spec_in_a_file(fault, code):
+    content = OPERATIONS["GET", "/health"]["responses"]["200"]["content"]["application/json"]
+    answer = json.dumps(content["examples"]["up"]["value"] | fault)
+    mock = make_server("127.0.0.1", 0, Response(answer, mimetype="application/json"))
+    threading.Thread(target=mock.serve_forever, daemon=True).start()
+    command = [sys.executable, "contract_test.py", f"http://127.0.0.1:{mock.port}", "--mock"]
+    command += ["--spec", "../openapi.yaml", "--include-path=/health", "--phases=fuzzing"]
+    command += ["--max-examples=1", "--generation-database=none"]
+    ran = subprocess.run(command, capture_output=True, text=True, cwd=ROOT / "examples")
+    mock.shutdown()
+    assert (ran.returncode, "Tested: 1" in ran.stdout) == (code, True), ran.stdout

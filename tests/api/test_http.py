@@ -41,7 +41,8 @@ def whole(response):
 def test_other_origins_may_read_everything(client, address):
     headers = client.get(address, headers={"Origin": "https://app.example"}).headers
     assert headers["Access-Control-Allow-Origin"] == "*"
-    assert headers["Access-Control-Expose-Headers"] == "ETag"
+    exposed = "ETag, Content-Disposition" if "/table." in address else "ETag"
+    assert headers["Access-Control-Expose-Headers"] == exposed
 
 
 @pytest.mark.parametrize("address", ["/best-moves", "/review", HINT, LARGE])

@@ -8,6 +8,7 @@ import pytest
 
 import shutbox
 from shutbox.engine import solution
+from shutbox.game.catalogue import NAMED
 from tests.support.data import record_released as observe
 from tests.support.helpers import write_second_releases_tables
 from tests.support.servers import BIN, succeed
@@ -147,6 +148,16 @@ def broken_promises(question, old, new):
         yield f"{question:.300}: {change}"
 
 
+def with_todays_file_name(address, old):
+    """A JSON download had no file name, and a named game's now has its name in front."""
+    if "saved_as" not in old or "/table." not in address:
+        return old
+    name = (old["saved_as"] or "").removeprefix('attachment; filename="').removesuffix('"')
+    name = name or f"{old['body']['variant']}.{old['body']['objective']}.json"
+    names = [each for each, game in NAMED.items() if name.startswith(f"{game.id}.")]
+    return old | {"saved_as": f'attachment; filename="{".".join([*names, name])}"'}
+
+
 def by_route(exchanges):
     routes = {}
     for request, old in exchanges:
@@ -163,7 +174,8 @@ def test_a_route_answers_and_refuses_as_it_did(client, released, share):
         if status := LIFTED.get(repr([address, *rest])):
             assert (old["status"], new["status"]) == (400, status)
             continue
-        assert not [*broken_promises(address, old, new)], (address, *rest)
+        expected = with_todays_file_name(address, old)
+        assert not [*broken_promises(address, expected, new)], (address, *rest)
 
 
 @each("python", lambda calls: [(call[0], call) for call in calls])

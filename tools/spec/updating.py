@@ -1,23 +1,22 @@
 """Brings the mechanical parts of the spec into line with the app, and leaves the prose alone."""
 
 import copy
-import json
-import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
-from flask import Flask
 from marshmallow import RAISE
 
+from service.app import make_app
 from shutbox import __version__, questions
+from shutbox.engine.library import Library
 from shutbox.game.catalogue import in_words
 from shutbox.game.rules import BuiltIn
 from shutbox.inputs import fields, requests
 from shutbox.inputs.declaring import Objects, Queries, Request, description
 from shutbox.inputs.fields import Field
-from spec import values
-from spec.values import NULL, Node, ref
+from spec import examples, values
+from spec.values import NULL, Node, json_body, ref, resolved
 
 Declared: TypeAlias = Mapping[str, Field[Any, Any]]
 
@@ -25,8 +24,8 @@ _RULES = {"OneDie": "one_die", "Moves": "moves", "Scoring": "scoring"}
 _RENAMED = {description(requests.Download.parameters()["objective"]): "TableObjective"}
 
 
-def updated(written: Node, app: Flask) -> Node:
-    spec = copy.deepcopy(written)
+def updated(written: Node, library: Library) -> Node:
+    spec, app = copy.deepcopy(written), make_app(library)
     spec["info"]["version"] = __version__
     schemas = spec["components"]["schemas"]
     for name, shape in values.components().items():
@@ -38,23 +37,9 @@ def updated(written: Node, app: Flask) -> Node:
     for question in questions.ALL:
         method, path = question.route.split()
         if method == "POST":
-            _write_object(spec, _body(spec["paths"][path]["post"])["schema"], question.request)
-    for example, body in _examples(spec):
-        method, address = example["summary"].split()
-        response = app.test_client().open(address, method=method, json=body)
-        live = response.json if response.is_json else response.text
-        if not _is_close(example.get("value"), live):
-            example["value"] = live
+            _write_object(spec, json_body(spec, path)["schema"], question.request)
+    examples.write(spec, app)
     return spec
-
-
-def resolved(spec: Node, node: Node) -> Node:
-    """What the node refers to, or itself."""
-    if "$ref" not in node:
-        return node
-    _, _, section, name = node["$ref"].split("/")
-    target: Node = spec["components"][section][name]
-    return target
 
 
 def _with_each_rule(written: str, parameter: str) -> str:
@@ -75,12 +60,12 @@ def _write_queries(spec: Node, routes: Mapping[tuple[str, str], Declared]) -> No
     for path, declared in gets.items():
         operation = spec["paths"][path]["get"]
         written = [resolved(spec, each) for each in operation.get("parameters", [])]
-        examples = {each["name"]: each["example"] for each in written if "example" in each}
+        shown = {each["name"]: each["example"] for each in written if "example" in each}
         listed = [ref("Id", "parameters")] if "{id}" in path else []
         for name in _in_order(declared, (each["name"] for each in written)):
             parameter = declared[name]
             entry = _in_query(name, parameter)
-            example = {"example": examples[name]} if name in examples else {}
+            example = {"example": shown[name]} if name in shown else {}
             if uses[str(entry)] == 1:
                 listed.append(entry | example)
                 continue
@@ -142,29 +127,3 @@ def _description(parameter: Field[Any, Any]) -> str:
 def _in_order(declared: Declared, written: Iterable[str]) -> list[str]:
     """New names go last, because some generated clients take their arguments by position."""
     return [name for name in dict.fromkeys([*written, *declared]) if name in declared]
-
-
-def _body(operation: Node) -> Node:
-    body: Node = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
-    return body
-
-
-def _examples(spec: Node) -> Iterator[tuple[Node, object]]:
-    """Each example answer, whose summary is its request, with that request's body."""
-    for item in spec["paths"].values():
-        for operation in item.values():
-            for response in operation["responses"].values():
-                for content in resolved(spec, response).get("content", {}).values():
-                    for example in content.get("examples", {}).values():
-                        is_post = example["summary"].startswith("POST")
-                        yield example, _body(operation)["example"] if is_post else None
-
-
-class _Roughly(float):
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, float) and math.isclose(self, other, abs_tol=1e-11, rel_tol=0)
-
-
-def _is_close(written: object, live: object) -> bool:
-    """Floats of contests differ in their last bits between processors."""
-    return bool(json.loads(json.dumps(written), parse_float=_Roughly) == live)

@@ -54,6 +54,20 @@ def ref(name: str, section: str = "schemas") -> Node:
     return {"$ref": f"#/components/{section}/{name}"}
 
 
+def resolved(spec: Node, node: Node) -> Node:
+    """What the node refers to, or itself."""
+    if "$ref" not in node:
+        return node
+    _, _, section, name = node["$ref"].split("/")
+    target: Node = spec["components"][section][name]
+    return target
+
+
+def json_body(spec: Node, path: str) -> Node:
+    body: Node = spec["paths"][path]["post"]["requestBody"]["content"]["application/json"]
+    return body
+
+
 def schema(kind: Field[Any, Any], in_body: bool = False) -> Node:
     """By name, if it has one. Numbers share a name only if they share their bounds' declaration."""
     match kind:

@@ -128,8 +128,7 @@ function comparison({ turn, page }, id, entries, describe, announce) {
       label,
     );
   const easiest = Math.max(...entries.map((entry) => entry.best_shut_probability)) || 1;
-  const aim = oneOfTwo(page.tables);
-  const query = aim === "score" ? "?objective=score" : "";
+  const query = page.tables === "score" ? "?objective=score" : "";
 
   const rows = entries.toSorted(ORDERS[order]).map((entry, index) => {
     const isPlayed = entry.id === turn.rules.id;
@@ -139,7 +138,7 @@ function comparison({ turn, page }, id, entries, describe, announce) {
         "a",
         {
           href: `variants/${entry.id}/table.${kind}${query}`,
-          download: `${entry.id}.${aim}.${kind}`,
+          download: "", // the server names the file
           "aria-describedby": name,
         },
         kind,

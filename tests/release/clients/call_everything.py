@@ -136,6 +136,7 @@ for contest in (
 games = list_games.sync(client=client)
 assert isinstance(games, models.Games)
 assert games.games[0].name == "classic"
+assert games.large_games == []
 
 listed = list_variants.sync(client=client, board=9, one_die=models.OneDie.NEVER)
 assert isinstance(listed, models.Variants)
@@ -143,6 +144,7 @@ assert len(listed.variants) == 12
 
 detail = get_variant.sync(variant, client=client)
 assert isinstance(detail, models.VariantDetail)
+assert isinstance(detail.tables, models.TableLinks)
 assert detail.tables.csv.endswith("table.csv")
 
 table = get_table_json.sync(variant, client=client)
