@@ -128,6 +128,13 @@ class Worker(OwnWorker):
         if not monkey.is_anything_patched():
             monkey.patch_all(os=False, signal=False, subprocess=False)  # the master needs those
 
+    @classmethod
+    def check_config(cls, config: Any, log: Any) -> None:
+        super().check_config(config, log)
+        if not config.control_socket_disable:  # it needs a real thread in the master
+            config.set("control_socket_disable", True)
+            log.info("The control socket is off, since this worker class patches the master.")
+
     def patch(self) -> None:
         monkey.patch_os()
         monkey.patch_signal()

@@ -17,11 +17,13 @@ from typing import Generic, NamedTuple, TypeVar
 
 import gevent
 from gevent.event import AsyncResult
+from gevent.monkey import get_original
 from gevent.threadpool import ThreadPool
 
 from service.http.footprint import Footprint
 from service.http.problems import BusyError
 from shutbox import pacing
+from shutbox.engine import memory
 
 T = TypeVar("T")
 
@@ -44,6 +46,7 @@ _CLIENT_SECONDS = 0.25  # between looks at each client that waits
 _TOO_MANY = "Too many heavy requests are waiting."
 
 cpu_seconds = time.thread_time
+_pause = get_original("time", "sleep")  # gevent's would start an event loop on a job's thread
 stopping = Event()  # the worker sets it when it is told to stop
 
 
@@ -70,7 +73,9 @@ class _Job:
 class Lane(Generic[T]):
     """All is decided on the event loop. A job's thread only keeps its own clock."""
 
-    def __init__(self) -> None:
+    def __init__(self, check_room: Callable[[], None] = lambda: None) -> None:
+        """`check_room` raises `BusyError` if a job that began now might have no room to answer."""
+        self._check_room = check_room
         self._jobs: dict[Hashable, _Job] = {}  # in order of arrival
         self._running: dict[_Job, int] = {}  # with its track
         self._ticker: gevent.Greenlet | None = None
@@ -174,12 +179,14 @@ class Lane(Generic[T]):
             job.clock = head_start + job.seconds
             # Python alone would share badly: numpy gives up the GIL far more often than a loop.
             while any(job.clock > other.clock + _LEAD_SECONDS for other in [*self._running]):
-                time.sleep(_LEAD_SECONDS / 4)
+                _pause(_LEAD_SECONDS / 4)
             if job.must_stop:
                 raise _Interrupted
 
         try:
-            return pacing.watched(job.work, _spaced(keep_pace))
+            self._check_room()
+            with memory.one_piece_of_work():
+                return pacing.watched(job.work, _spaced(keep_pace))
         except _Interrupted:
             return _Interrupted()  # a new one, with no traceback to hold the work's arrays
         except Exception as error:

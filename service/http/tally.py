@@ -10,13 +10,14 @@ import fcntl
 import mmap
 import os
 import tempfile
-import threading
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+
+from shutbox.locks import Lock
 
 _ENTRY = np.dtype([("name", "S120"), ("sum", "f8")])
 _ROW_BYTES = 2048 * _ENTRY.itemsize
@@ -53,7 +54,7 @@ class Tally:
     def _leave_row(self) -> None:
         self._row: NDArray[np.void] | None = None
         self._cells: dict[str, memoryview[float]] = {}
-        self._lock = threading.Lock()
+        self._lock = Lock()
 
     def _find_cell(self, name: bytes) -> "memoryview[float]":
         if self._row is None:

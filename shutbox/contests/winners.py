@@ -11,6 +11,7 @@ from enum import Enum, auto
 from functools import cache
 
 import numpy as np
+from numpy.polynomial.legendre import leggauss
 
 from shutbox.game.tiles import Array
 
@@ -98,7 +99,7 @@ def _parts_kept(tie: TieGoes, players: int) -> Array:
     """
     if tie is not TieGoes.SHARED:
         return np.array([[0.0], [tie is TieGoes.TO_EARLIER_SEAT], [1.0]])
-    points, weights = np.polynomial.legendre.leggauss((players + 1) // 2)
+    points, weights = leggauss((players + 1) // 2)
     return np.array([(points + 1) / 2, (points + 1) / 2, weights / 2])
 
 

@@ -1,17 +1,22 @@
 """Keeping what was slow to make, within a number of bytes."""
 
-import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, Protocol, TypeVar
 from weakref import WeakSet
 
 from cachetools import LRUCache
+
+from shutbox.locks import Lock
 
 # What an entry counts for beyond its bytes. The room is there for a few big solutions, and the many
 # small entries of ordinary ones should fill only a part of it.
 _OVERHEAD = 256 << 10
 
 _ALL: "WeakSet[Memory]" = WeakSet()
+# What the work in hand has made: None under its key at first, and the thing itself if made again.
+_MADE: ContextVar[dict["Memory", dict[Hashable, Any]]] = ContextVar("made")
 
 
 class Sized(Protocol):
@@ -31,7 +36,7 @@ class Memory:
             return min(made.nbytes + overhead, most_bytes)
 
         self._kept = LRUCache[Hashable, Any](most_bytes, size)
-        self._lock = threading.Lock()
+        self._lock = Lock()
         _ALL.add(self)
 
     def get(self, key: Hashable) -> Any:
@@ -46,13 +51,27 @@ class Memory:
     def recall(self, key: Hashable, make: Callable[[], T]) -> T:
         made: T | None = self.get(key)
         if made is None:
-            self.put(key, made := make())
+            by_this_work = _MADE.get({}).setdefault(self, {})
+            if (made := by_this_work.get(key)) is None:
+                made = make()
+                by_this_work[key] = made if key in by_this_work else None
+            self.put(key, made)
         return made
 
     def forget(self, but_latest: int) -> None:
         with self._lock:
             while len(self._kept) > but_latest:
                 self._kept.popitem()
+
+
+@contextmanager
+def one_piece_of_work() -> Iterator[None]:
+    """What it has had to make twice it holds on to, so forgetting cannot multiply its cost."""
+    token = _MADE.set({})
+    try:
+        yield
+    finally:
+        _MADE.reset(token)
 
 
 def forget(but_latest: int) -> None:

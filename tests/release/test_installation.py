@@ -98,6 +98,8 @@ def test_the_lowest_versions_that_we_allow_serve(dist, folder, tmp_path, client,
             assert server.request(path).status == 200
         batch = {"body": '{"queries": [{}]}', "headers": {"Content-Type": "application/json"}}
         assert server.request("/best-moves", "POST", **batch).status == 200
+    for check in (["contend"], ["share", folder]):
+        succeed(installed / "python", "-P", ROOT / "tests/server/patched.py", *check, cwd=tmp_path)
     succeed(installed / "shutbox-precompute", "--if-needed", "--tables", folder, cwd=tmp_path)
     check_the_gym(installed, box, tmp_path)
 

@@ -276,3 +276,4 @@ def test_a_users_route_that_waits_stalls_nobody_under_the_documented_command(
         server.process.terminate()
         assert server.process.wait(60) == 0
         assert all("[INFO]" in line for line in server.log.read_text().splitlines())
+        assert "The control socket is off" in server.log.read_text()
