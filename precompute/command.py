@@ -51,6 +51,8 @@ def _build(folder: Path, chosen: argparse.Namespace) -> list[Path]:
         games.build_all(folder, tables, chosen.if_needed, chosen.jobs)
         return [table.path(folder) for table in tables]
     build(folder, all_jobs(), chosen.if_needed, chosen.jobs)
+    if chosen.if_needed:
+        games.build_all(folder, games.Table.outdated_in(folder), True, chosen.jobs)
     return [folder / name for name in store.read_manifest(folder)]
 
 

@@ -41,6 +41,11 @@ class Table(NamedTuple):
     def found_in(cls, folder: Path) -> list["Table"]:
         return [cls(*key) for key in game_files.named_in(folder)]
 
+    @classmethod
+    def outdated_in(cls, folder: Path) -> list["Table"]:
+        current = game_files.found_in(folder)
+        return [table for table in cls.found_in(folder) if table not in current]
+
     @property
     def disk_bytes(self) -> int:
         return self.game.position_count * game_files.record_type(*self).itemsize

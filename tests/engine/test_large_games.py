@@ -346,6 +346,15 @@ def test_a_file_of_another_format_counts_as_missing(tmp_path, monkeypatch, capfd
     building.verify_all(tmp_path, tables, at_once=1)
 
 
+def test_a_bare_if_needed_rebuilds_a_games_outdated_files(spare_folder):
+    with mock.patch.object(game_files, "_layout", return_value=0):
+        for table in (tables := Table.of([game_called(SMALL.replace("-", "_"))])):
+            building.write(spare_folder, table)
+    assert not game_files.found_in(spare_folder)
+    succeed(BIN / "shutbox-precompute", "--if-needed", "--tables", spare_folder)
+    assert [*game_files.found_in(spare_folder)] == tables
+
+
 def test_a_build_that_fills_the_disk_leaves_the_old_files(tmp_path):
     write(tmp_path, SMALL)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
