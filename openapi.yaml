@@ -1654,8 +1654,8 @@ paths:
 
         422 is also for what that route refuses, a parameter that it lacks or needs, an illegal step
         as in `/review`, a turn after an unfinished one or after the end, and so many turns that
-        their number times the game's size (see the 422 response) passes 220,000,000. Under house
-        rules, a match that is very slow to reach `until` takes fewer turns.
+        their number times the game's size (see the 422 response) passes 120,000,000. A match
+        that is very slow to reach `until` takes fewer turns. Every variant and named game takes 240.
       requestBody:
         required: true
         content:
@@ -2054,7 +2054,8 @@ paths:
         Enough to give perfect hints offline: find the position's row, then the throw's key in its
         `best_moves`. The table plays to shut the box; `objective=score` gives the other one.
 
-        With `ranked` or `explain`, a game whose size is over 1,000,000 is a 422. No named game is.
+        With `ranked` or `explain`, a game is a 422 if its size is over 1,000,000, or its positions
+        times its throws are over 250,000. No variant or named game is.
       parameters:
         - $ref: '#/components/parameters/Id'
         - $ref: '#/components/parameters/TableObjective'

@@ -26,7 +26,7 @@ Faults = Iterator[tuple[str, object]]
 
 UNDECIDED = "a fault or none, which only solving can tell"
 MAX_REQUEST_LINE = 4094
-MAX_SIZE, MAX_COACHED_SIZE = 6_000_000, 1_000_000
+MAX_SIZE, MAX_DETAILED_SIZE, MAX_COACHED_CHOICES = 6_000_000, 1_000_000, 250_000
 LOOKED_UP = (
     *("/legal-moves", "/best-move", "/odds", "/score-distribution", "/review"),
     "/variants/{id}",
@@ -402,7 +402,9 @@ def impossibilities(path: str, query: Query, named: Rules, rules: Rules) -> Faul
     elif "{id}" in path:
         yield from rule_faults(path, rules)
         is_coached = "true" in (str(query.get(name)).lower() for name in ("ranked", "explain"))
-        yield "too large a game to coach in", is_coached and size(rules) > MAX_COACHED_SIZE
+        choices = (rules.rows + 1) ** rules.board * len(rules.throws(*range(1, rules.dice + 1)))
+        is_too_large = size(rules) > MAX_DETAILED_SIZE or choices > MAX_COACHED_CHOICES
+        yield "too large a game to coach in", is_coached and is_too_large
     elif re.match(r"/(best|legal|odds|score|strategies|review|bot|evaluate|contests)", path):
         yield "a rule that conflicts with the variant", "variant" in query and rules != named
         yield from rule_faults(path, rules)

@@ -1,5 +1,6 @@
 """Bodies on their way in and out, and a bound on the memory that slow clients can pin with them."""
 
+import gzip
 import io
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -16,22 +17,26 @@ from shutbox.errors import Fault, InvalidError
 BODY_SECONDS = 10
 PIECE_BYTES = 32 << 10  # a smaller body needs no room
 ROOM_BYTES = 32 << 20
+_SPARE_BYTES = 16 << 20  # more room, for the answers of the heavy work that is under way
 
 
 class _Room:
-    def __init__(self, refusal: str) -> None:
-        self._refusal = refusal
+    def __init__(self, most_bytes: int, refusal: str) -> None:
+        self._most, self._refusal = most_bytes, refusal
         self._taken = 0
         self._holders: Counter[int] = Counter()
+
+    def check(self, size: int) -> None:
+        """Raises `BusyError` unless so many more bytes would fit."""
+        if self._taken + size > self._most:
+            raise BusyError(self._refusal)
 
     @contextmanager
     def holding(self, content: bytes) -> Iterator[None]:
         """Raises `BusyError` if it does not fit. Bytes that many clients share count once."""
-        size = min(len(content), ROOM_BYTES * 3 // 8)  # two huge ones fit, and leave some room
-        key = id(content)
+        key, size = id(content), len(content)
         if key not in self._holders:
-            if self._taken + size > ROOM_BYTES:
-                raise BusyError(self._refusal)
+            self.check(size)
             self._taken += size
         self._holders[key] += 1
         try:
@@ -43,8 +48,12 @@ class _Room:
                 self._taken -= size
 
 
-_arriving = _Room("Too many large bodies are still arriving, or waiting their turn.")
-_leaving = _Room("Too many large answers are waiting to be read.")
+_arriving = _Room(ROOM_BYTES, "Too many large bodies are still arriving, or waiting their turn.")
+_leaving = _Room(ROOM_BYTES + _SPARE_BYTES, "Too many large answers are waiting to be read.")
+
+
+def check_room_to_answer() -> None:
+    _leaving.check(_SPARE_BYTES)
 
 
 @contextmanager
@@ -95,17 +104,18 @@ def _broken() -> InvalidError:
     return InvalidError(Fault("body", "It was cut short, or its chunks are malformed."))
 
 
-def to_send(body: bytes) -> Iterable[bytes]:
+def to_send(body: bytes, inflate: bool) -> Iterable[bytes]:
     """An answer in pieces, so that a server can tell a slow reader from one that has stopped."""
-    if len(body) <= PIECE_BYTES:
+    if len(body) <= PIECE_BYTES and not inflate:
         return [body]
-    pieces = _pieces(body)
+    pieces = _pieces(body, inflate)
     next(pieces)  # takes the room now, while a refusal can still be sent
     return pieces
 
 
-def _pieces(body: bytes) -> Iterator[bytes]:
+def _pieces(body: bytes, inflate: bool) -> Iterator[bytes]:
+    source = gzip.GzipFile(fileobj=io.BytesIO(body)) if inflate else io.BytesIO(body)
     with _leaving.holding(body):
         yield b""
-        for start in range(0, len(body), PIECE_BYTES):
-            yield body[start : start + PIECE_BYTES]
+        while piece := source.read(PIECE_BYTES):
+            yield piece

@@ -59,7 +59,7 @@ class Repeats:
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         is_plain = environ["REQUEST_METHOD"] == "GET" and environ.keys().isdisjoint(_FOR_FLASK)
         kept = self._sharing.kept(environ) if is_plain else None
-        if kept and len(kept.body.data) <= bodies.PIECE_BYTES:
+        if kept and len(kept.body.data) <= bodies.PIECE_BYTES and not kept.body.inflates_to:
             environ[ROUTE] = kept.route
             start_response("200 OK", [*kept.sent_headers])  # a copy, since a server may add to it
             return [kept.body.data]

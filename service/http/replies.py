@@ -14,6 +14,7 @@ from service.http import bodies, problems
 from service.http.rendering import CORS, NPZ, Content, Headers
 
 COMPRESS_FROM_BYTES = 1400  # a smaller body fits in one packet anyway
+HOLD_COMPRESSED_BYTES = 3 << 20  # or a few slow readers could pin most of a worker's memory
 CONDITIONS = ("HTTP_IF_MATCH", "HTTP_IF_NONE_MATCH")
 
 _PREFLIGHT = {
@@ -24,11 +25,12 @@ _PREFLIGHT = {
 
 
 class Packed(NamedTuple):
-    """A body as it is sent. Making this is the slow part of a reply."""
+    """A body that is ready to be sent. Making this is the slow part of a reply."""
 
     data: bytes
     digest: str | None  # of the plain body, if it answers a GET
     encoding: Literal["gzip", "identity"] | None  # None if every client gets the same
+    inflates_to: int = 0  # bytes, if the data is in gzip only until it is sent
 
 
 def pack(environ: WSGIEnvironment, content: Content) -> Packed:
@@ -40,6 +42,8 @@ def pack(environ: WSGIEnvironment, content: Content) -> Packed:
         return Packed(body, digest, None)
     if accepts_gzip(environ.get("HTTP_ACCEPT_ENCODING", "")):
         return Packed(gzip.compress(body, compresslevel=4, mtime=0), digest, "gzip")
+    if len(body) > HOLD_COMPRESSED_BYTES:
+        return Packed(gzip.compress(body, compresslevel=1), digest, "identity", len(body))
     return Packed(body, digest, "identity")
 
 
@@ -59,10 +63,10 @@ def with_usual_headers(own: Headers, body: Packed, is_public: bool) -> Headers:
     varies = [value for name, value in own if name.lower() == "vary"]
     if varies := varies + ["Accept-Encoding"] * bool(body.encoding):
         headers.append(("Vary", ", ".join(varies)))
-    return [*headers, ("Content-Length", str(len(body.data)))]
+    return [*headers, ("Content-Length", str(body.inflates_to or len(body.data)))]
 
 
-def send(environ: WSGIEnvironment, response: Response, headers: Headers, body: bytes) -> None:
+def send(environ: WSGIEnvironment, response: Response, headers: Headers, body: Packed) -> None:
     """Make the response what this one client gets, which may be a 304, a 412 or a 503."""
     method, has_conditions = environ["REQUEST_METHOD"], not environ.keys().isdisjoint(CONDITIONS)
     response.headers.clear()
@@ -75,11 +79,11 @@ def send(environ: WSGIEnvironment, response: Response, headers: Headers, body: b
         elif has_conditions and response.status_code < 300:
             _meet_conditions(response)
         is_sent = method != "HEAD" and response.status_code != 304
-        response.response = bodies.to_send(body) if is_sent else []
+        response.response = bodies.to_send(body.data, bool(body.inflates_to)) if is_sent else []
     except HTTPException as error:
         refusal = problems.for_http_error(error)
         response.status, packed = refusal.status, Packed(refusal.get_data(), None, None)
-        send(environ, response, with_usual_headers([*refusal.headers], packed, False), packed.data)
+        send(environ, response, with_usual_headers([*refusal.headers], packed, False), packed)
 
 
 def _meet_conditions(response: Response) -> None:

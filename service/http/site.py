@@ -59,7 +59,7 @@ class Site:
         else:
             is_public = bool(is_ours) and "Set-Cookie" not in response.headers
             headers = replies.with_usual_headers(headers, body, is_public)
-        replies.send(environ, response, headers, body.data)
+        replies.send(environ, response, headers, body)
 
 
 class _Unread:
@@ -72,5 +72,5 @@ class _Unread:
         return 1  # or werkzeug would take it for a stream
 
     def __iter__(self) -> Iterator[bytes]:
-        data, _, encoding = self._body
-        yield gzip.decompress(data) if encoding == "gzip" else data
+        data, _, encoding, inflates_to = self._body
+        yield gzip.decompress(data) if encoding == "gzip" or inflates_to else data

@@ -9,22 +9,25 @@ from shutbox.answering import parts, reasons
 from shutbox.answering.presenter import Alone
 from shutbox.engine.solution import Solo
 from shutbox.errors import Code, unanswerable
-from shutbox.game.game import Game
+from shutbox.game.game import MAX_DETAILED_SIZE, Game
 from shutbox.game.tiles import Tiles
 from shutbox.inputs import requests
 from shutbox.pacing import paced
 
-MAX_COACHED_SIZE = 1_000_000  # `Game.size`
+MAX_COACHED_CHOICES = 250_000  # positions times throws
 
 _CHOICES_AT_ONCE = 1 << 15
 
 
 def check_size(game: Game, request: requests.VariantTable) -> None:
-    if (request.ranked or request.explain) and game.size > MAX_COACHED_SIZE:
+    choices = game.position_count * len(game.throws)
+    is_too_large = game.size > MAX_DETAILED_SIZE or choices > MAX_COACHED_CHOICES
+    if (request.ranked or request.explain) and is_too_large:
         raise unanswerable(
             "ranked" if request.ranked else "explain",
-            f"{game.id} has a size of {game.size:,}, and a download with ranked or explain takes "
-            f"up to {MAX_COACHED_SIZE:,}. Leave both out, or choose a smaller game.",
+            f"{game.id} has a size of {game.size:,}, of which {choices:,} are positions times "
+            f"throws. A download with ranked or explain takes up to {MAX_DETAILED_SIZE:,} and "
+            f"{MAX_COACHED_CHOICES:,}. Leave both out, or choose a smaller game.",
             Code.TOO_LARGE,
         )
 

@@ -13,15 +13,17 @@ from shutbox.contests.long_game import LongGame
 from shutbox.contests.standing import ScoredStanding, Standing
 from shutbox.engine.library import Library
 from shutbox.errors import Code, UnanswerableError, inside, unanswerable
-from shutbox.game.contest_rules import SHOP_BOARDS, Role
+from shutbox.game.catalogue import STORED
+from shutbox.game.contest_rules import SHOP_BOARDS, Role, ShutBox
 from shutbox.game.dice import Throw
 from shutbox.game.tiles import Tiles
 from shutbox.inputs import contest_requests as requests
 from shutbox.inputs import meaning, standings
+from shutbox.inputs.turns import Turn
 from shutbox.pacing import paced
 
 # Each turn of a review is a solve. These are its turns times `Game.size`, and times all its work.
-MAX_REVIEW_SIZE, MAX_REVIEW_WORK = 220_000_000, 400_000_000
+MAX_REVIEW_SIZE, MAX_REVIEW_WORK = 120_000_000, 400_000_000
 
 
 def advise(
@@ -129,46 +131,21 @@ def review(library: Library, request: requests.ContestReview) -> answers.Contest
             f"up to {most} turns. Send the rest in another, from the standing that they start in.",
         )
 
-    standing: ScoredStanding | None = first
-    turns: list[answers.ContestTurn] = []
-    for index, played in enumerate(paced(request.turns)):
-        with inside("turns", index):
-            if turns and turns[-1]["final_score"] is None:
-                raise unanswerable(
-                    "", "The turn before it is not over. Add that turn's last throw."
-                )
-            if not standing:
-                raise unanswerable(
-                    "", f"The {request.contest} has already ended. Remove this turn."
-                )
-            presenter = presenter_of(library, standing)
-            replay = Replay(presenter, start, played.steps)
-        chances = _chances_through(presenter, replay.positions)
-        turns.append(
-            {
-                "seat": standing.seat,
-                "basis": standing.basis,
-                **parts.open_tiles(game, start),
-                "start_win_probabilities": chances[0],
-                **replay.account(),
-                "steps": [
-                    {**step, "win_probabilities": after}
-                    for step, after in zip(replay.steps, chances[1:], strict=True)
-                ],
-            }
-        )
-        if replay.is_over:
-            standing, start = standing.after(game.score(replay.position)), game.start
-
-    at_the_end = chances[-1]
-    if standing and replay.is_over:
+    played, standing = _played(request, first, start)
+    turns = [_judged(library, *each) for each in paced(played)]
+    if standing and turns[-1]["final_score"] is not None:
         following = presenter_of(library, standing)
-        at_the_end = following.chances(following.expected.before(start))
+        at_the_end = following.chances(following.expected.before(game.start))
+    else:
+        steps = turns[-1]["steps"]
+        at_the_end = (
+            steps[-1]["win_probabilities"] if steps else turns[-1]["start_win_probabilities"]
+        )
     return {
         "variant": game.id,
         "contest": request.contest,
         "basis": "steady" if any(turn["basis"] == "steady" for turn in turns) else "optimal",
-        "for_money": presenter.for_money,
+        "for_money": request.sent.get("shut_box") == ShutBox.WINS_DOUBLE,
         "start_win_probabilities": turns[0]["start_win_probabilities"],
         "win_probabilities": at_the_end,
         "finished": not standing,
@@ -178,7 +155,48 @@ def review(library: Library, request: requests.ContestReview) -> answers.Contest
     }
 
 
+def _played(
+    request: requests.ContestReview, first: ScoredStanding, start: Tiles
+) -> tuple[list[tuple[ScoredStanding, Turn]], ScoredStanding | None]:
+    """Each turn after the standing that it began in, and the standing now."""
+    played: list[tuple[ScoredStanding, Turn]] = []
+    standing: ScoredStanding | None = first
+    for index, sent in enumerate(paced(request.turns)):
+        with inside("turns", index):
+            if played and played[-1][1].final_score is None:
+                raise unanswerable(
+                    "", "The turn before it is not over. Add that turn's last throw."
+                )
+            if not standing:
+                raise unanswerable(
+                    "", f"The {request.contest} has already ended. Remove this turn."
+                )
+            turn = Turn.of(first.game, first.game.start if played else start, sent.steps)
+        played.append((standing, turn))
+        if turn.final_score is not None:
+            standing = standing.after(turn.final_score)
+    return played, standing
+
+
+def _judged(library: Library, standing: ScoredStanding, turn: Turn) -> answers.ContestTurn:
+    presenter = presenter_of(library, standing)
+    replay, chances = Replay(presenter, turn), _chances_through(presenter, turn.positions)
+    return {
+        "seat": standing.seat,
+        "basis": standing.basis,
+        **parts.open_tiles(standing.game, turn.positions[0]),
+        "start_win_probabilities": chances[0],
+        **replay.account(),
+        "steps": [
+            {**step, "win_probabilities": after}
+            for step, after in zip(replay.steps, chances[1:], strict=True)
+        ],
+    }
+
+
 def most_turns(library: Library, first: ScoredStanding) -> int:
+    if first.game in STORED:  # the benchmarks show that these are quick enough
+        return requests.MAX_REVIEWED_TURNS
     return min(MAX_REVIEW_SIZE // first.game.size, MAX_REVIEW_WORK // first.work(library))
 
 

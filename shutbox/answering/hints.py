@@ -37,11 +37,15 @@ class _Hint(NamedTuple):
     aim: Aim
 
     @classmethod
-    def of(cls, request: requests.BestMove) -> "_Hint":
+    def of(cls, library: Library, request: requests.BestMove) -> "_Hint":
+        """All that can refuse it happens here, so that a batch does no work for such a query."""
         game = meaning.any_game(request)
         position = meaning.position(request, game)
         throw = meaning.throw(request, game, position)
-        return cls(request, game, position, throw, meaning.aim(request, game))
+        aim = meaning.aim(request, game)
+        if game.is_large:
+            library.solo(game, aim)  # it may have no tables
+        return cls(request, game, position, throw, aim)
 
     def answer(self, solo_for: Callable[[Game, Aim], Solo]) -> answers.BestMove:
         request, game, position, throw, aim = self
@@ -64,7 +68,7 @@ class _Hint(NamedTuple):
 
 
 def best_move(library: Library, request: requests.BestMove) -> answers.BestMove:
-    return _Hint.of(request).answer(library.solo)
+    return _Hint.of(library, request).answer(library.solo)
 
 
 def best_moves(
@@ -109,16 +113,17 @@ def best_moves_in_python(
 def _answers(
     hints: list[_Hint | QuestionError], solo_for: Callable[[Game, Aim], Solo]
 ) -> Iterator[answers.BestMove | QuestionError]:
-    answer = partial(_Hint.answer, solo_for=solo_for)  # which fails if a large game has no tables
-    return (_or_error(answer, hint) if isinstance(hint, _Hint) else hint for hint in paced(hints))
+    return (hint.answer(solo_for) if isinstance(hint, _Hint) else hint for hint in paced(hints))
 
 
 def _read(library: Library, queries: list[object]) -> list[_Hint | QuestionError]:
     """In two passes: doing both steps for each query in turn makes a batch a tenth slower."""
     read = partial(requests.BestMove.read, games=library.games, whole="query")
     asked = [_or_error(read, query) for query in paced(queries)]
+    hint_of = partial(_Hint.of, library)
     return [
-        each if isinstance(each, QuestionError) else _or_error(_Hint.of, each) for each in asked
+        each if isinstance(each, QuestionError) else _or_error(hint_of, each)
+        for each in paced(asked)
     ]
 
 

@@ -8,16 +8,15 @@ from shutbox.answering.presenter import Alone, Presenter
 from shutbox.answers import AnyMove
 from shutbox.engine.library import Library
 from shutbox.engine.stakes import Outlook
-from shutbox.errors import inside, unanswerable
-from shutbox.game.dice import Throw
 from shutbox.game.tiles import Tiles
-from shutbox.inputs import meaning, requests
+from shutbox.inputs import meaning, requests, turns
 
 
 def review(library: Library, request: requests.Review) -> answers.Review:
     game = meaning.any_game(request)
     start, aim = meaning.position_or_start(request, game), meaning.aim(request, game)
-    turn = Replay(Alone(library.solo(game, aim), request.exact), start, request.steps)
+    played = turns.Turn.of(game, start, request.steps)
+    turn = Replay(Alone(library.solo(game, aim), request.exact), played)
     answer: answers.Review = {
         **parts.heading(game, start),
         **parts.aim(aim),
@@ -30,43 +29,33 @@ def review(library: Library, request: requests.Review) -> answers.Review:
 class Replay(Generic[Outlook, AnyMove]):
     """The steps of one turn, each judged as it is played."""
 
-    def __init__(
-        self, presenter: Presenter[Outlook, AnyMove], start: Tiles, steps: list[requests.Step]
-    ) -> None:
-        self._presenter, self._solution = presenter, presenter.solution
-        self.position, self.is_over = start, not start
+    def __init__(self, presenter: Presenter[Outlook, AnyMove], turn: turns.Turn) -> None:
+        self._presenter, self._solution, self._turn = presenter, presenter.solution, turn
         self.steps: list[answers.Step[AnyMove]] = []
         # At the start, then after each step.
-        self.positions, self.outlooks = [start], [self._solution.before(start)]
+        self.outlooks = [self._solution.before(turn.positions[0])]
         self._loss: float = 0
         self._luck: float = 0
-        for index, step in enumerate(steps):
-            with inside("steps", index):
-                self._play(step)
+        for position, step in zip(turn.positions, turn.steps, strict=False):
+            self._judge(position, step)
 
     def account(self) -> answers.Account:
         presenter, game = self._presenter, self._solution.game
-        leaves: answers.Leaves = parts.rows(game, "leaves", self.position)
+        leaves: answers.Leaves = parts.rows(game, "leaves", self._turn.positions[-1])
         return {
             "start_value": presenter.worth(self.outlooks[0]),
             "end_value": presenter.worth(self.outlooks[-1]),
             "total_loss": presenter.amount(self._loss),
             "total_luck": presenter.amount(self._luck),
             **leaves,
-            "final_score": game.score(self.position) if self.is_over else None,
+            "final_score": self._turn.final_score,
             **parts.EXACT,
         }
 
-    def _play(self, step: requests.Step) -> None:
-        presenter, solution, position = self._presenter, self._solution, self.position
+    def _judge(self, position: Tiles, step: turns.Step) -> None:
+        presenter, solution, throw, move = self._presenter, self._solution, step.throw, step.move
         game, value = solution.game, solution.stakes.value
-        if self.is_over:
-            cause = "the last throw had no move" if position else "the box is shut"
-            raise unanswerable("", f"The turn is already over: {cause}. Remove this step.")
-        throw, dice_count = self._throw(step)
-        move = meaning.tiles(step.tiles, step.back_tiles, "tiles", game)
-        meaning.check_move(game, position, throw, move)
-
+        dice_count = self._dice_count(position, step.dice_counts)
         ranked = solution.ranked(position, throw)
         moves = dict(zip(dict(ranked), presenter.moves(position, ranked, throw), strict=True))
         is_best_throw = dice_count == solution.dice_count(position)
@@ -83,7 +72,7 @@ class Replay(Generic[Outlook, AnyMove]):
         self.steps.append(
             {
                 **parts.open_tiles(game, position),
-                **parts.echo(step),
+                **parts.echo(step.sent),
                 "dice_count": dice_count,
                 "played": moves.get(move),
                 "best": next(iter(moves.values()), None),
@@ -96,25 +85,12 @@ class Replay(Generic[Outlook, AnyMove]):
         self.outlooks.append(after)
         self._loss += dice_loss + loss
         self._luck += luck
-        self.position ^= move
-        self.positions.append(self.position)
-        self.is_over = not move or not self.position
 
-    def _throw(self, step: requests.Step) -> tuple[Throw, int]:
-        """The step's throw and number of dice: the best number, if the step leaves a choice."""
-        solution, position = self._solution, self.position
-        game, stated, roll, dice = solution.game, step.dice_count, step.roll, step.dice
-        if stated and dice and len(dice) != stated:
-            raise unanswerable("dice_count", f"It is {stated}, but dice lists {len(dice)}.")
-        if stated and roll and not game.dice_set.can_roll(stated, roll):
-            raise unanswerable("dice_count", f"It is {stated}, which cannot roll {roll}.")
-        if stated:
-            meaning.dice_counts(step, game, position, stated)
-        dice = (roll,) if stated == 1 and roll and not dice else dice
-        thrown = requests.Thrown.of({"roll": roll, "dice": dice})
-        throw = meaning.throw(thrown, game, position)
-        counts = meaning.dice_counts(thrown, game, position, stated)
-        best, merit = solution.dice_count(position), solution.stakes.merit
-        if best and best in counts:
-            return throw, best
-        return throw, max(counts[::-1], key=lambda count: merit(solution.throwing(position, count)))
+    def _dice_count(self, position: Tiles, counts: list[int]) -> int:
+        """The best number, if the step leaves a choice."""
+        solution = self._solution
+        if (best := solution.dice_count(position)) and best in counts:
+            return best
+        return max(
+            counts[::-1], key=lambda each: solution.stakes.merit(solution.throwing(position, each))
+        )

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from shutbox.game.rules import BuiltIn
 
 # See `Game.size`.
+MAX_DETAILED_SIZE = 1_000_000  # of one whose every move may be listed, or followed in a race
 MAX_SIZE = 6_000_000  # of a game that is solved on first use
 MAX_BUILT_SIZE = 2_500_000_000  # of one that the precompute solves
 

@@ -287,7 +287,7 @@ def _by_highest_total_and_count(board: int) -> tuple[Array, Array]:
     return one_with[one_with >= 0], (np.cumsum(one_with >= 0) - 1).astype(np.uint16).take(keys)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)  # the variants have 48, and a large game's may take 300 kB
 def _candidates(game: BuiltIn) -> dict[Throw, tuple[Sequence[Tiles], Sequence[Tiles]]]:
     """Each throw's possible moves in house order, and the tiles that each involves."""
     by_throw = {

@@ -7,9 +7,9 @@ from typing import TypeVar
 from shutbox.contests import high_rollers, knockout, match, race, round, series
 from shutbox.contests.standing import ScoredStanding, Standing
 from shutbox.engine.library import Library
-from shutbox.errors import unanswerable
-from shutbox.game.contest_rules import MAX_ADDED_SCORE, MAX_RACE_PLAYERS, ShutBox, Stuck
-from shutbox.game.game import Game
+from shutbox.errors import Code, unanswerable
+from shutbox.game.contest_rules import MAX_ADDED_SCORE, MAX_RACE_PLAYERS, MAX_SKILL, ShutBox, Stuck
+from shutbox.game.game import MAX_DETAILED_SIZE, Game
 from shutbox.game.rules import Scoring
 from shutbox.inputs import contest_requests as requests
 from shutbox.inputs import meaning
@@ -156,6 +156,13 @@ def in_a_race(request: requests.Race, game: Game, library: Library) -> race.Race
         raise unanswerable(
             "rivals" if 0 in rivals else "scores",
             f"The race has ended: seat {2 + (rivals + request.scores).index(0)} has shut its row.",
+        )
+    if min(request.skills or [MAX_SKILL]) < MAX_SKILL and game.size > MAX_DETAILED_SIZE:
+        raise unanswerable(
+            "skills",
+            f"{game.id} has a size of {game.size:,}, and a race with a skill below {MAX_SKILL} "
+            f"takes up to {MAX_DETAILED_SIZE:,}. Leave skills out, or choose a smaller game.",
+            Code.TOO_LARGE,
         )
     return on_basis(found, request)
 

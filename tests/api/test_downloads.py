@@ -6,8 +6,9 @@ import io
 import numpy as np
 import pytest
 
-from shutbox.answering.coaching import MAX_COACHED_SIZE
+from shutbox.answering.coaching import MAX_COACHED_CHOICES
 from shutbox.game.catalogue import STORED
+from shutbox.game.game import MAX_DETAILED_SIZE
 from tests.plain.rules import Game, back, front, mask
 from tests.plain.turn import Player
 from tests.support.helpers import at, both_rows, refusal
@@ -165,4 +166,7 @@ def test_each_option_adds_only_its_own_field_and_has_a_limit(client, get, option
     assert ("ranked_moves" in row, "reasons" in row) == (option == "ranked", option == "explain")
     too_large = client.get(f"/variants/16-high_shut-any-sum-3d6/table.json?{option}=true")
     assert "up to 1,000,000" in refusal(too_large, 422)
-    assert max(game.size for game in STORED) <= MAX_COACHED_SIZE
+    assert max(game.size for game in STORED) <= MAX_DETAILED_SIZE
+    wide = client.get(f"/variants/9-any_time-max_two-sum-6d4-2rows/table.json?{option}=true")
+    assert "and 250,000" in refusal(wide, 422)
+    assert max(game.position_count * len(game.throws) for game in STORED) <= MAX_COACHED_CHOICES

@@ -18,8 +18,8 @@ OPERATIONS = [operation["operationId"] for path in PATHS.values() for operation 
 NEVER_THE_SAME = ["getMetrics"]
 SAMPLE = ["reviewTurn", "getTableCsv", "getTableNpz"]  # JSON, text and bytes
 FILE_NAMES = {
-    "getTableCsv": "9-high_shut-any-sum.shut.csv",
-    "getTableJson": "table.json",
+    "getTableCsv": "classic.9-high_shut-any-sum.shut.csv",
+    "getTableJson": "classic.9-high_shut-any-sum.shut.json",
     "getOdds": "odds.json",
     "getMetrics": "metrics.txt",
 }
@@ -125,7 +125,7 @@ def test_only_the_start_of_a_whole_table_is_shown_and_all_of_it_is_saved(open_fo
     assert len(answer.inner_text()) < 30_000
     whole = server.request("/variants/double_shutter/table.json").body
     file = download(answer)
-    assert file.suggested_filename == FILE_NAMES["getTableJson"]
+    assert file.suggested_filename == "double_shutter.9-low_total-any-front_double-2rows.shut.json"
     assert file.path().read_bytes() == whole
 
 

@@ -8,6 +8,8 @@ from itertools import islice, permutations
 
 import pytest
 
+from shutbox.engine import solver
+from shutbox.game import rules
 from tests.support.helpers import refusal
 
 HIGHEST_SCORE = 123456789101112
@@ -120,17 +122,37 @@ def test_a_review_has_a_step_for_each_tile_of_the_largest_board(client):
 
 
 def test_a_big_boards_review_has_fewer_turns(client):
-    # The game's size is 3,934,208, which goes 55 times into 220,000,000.
+    # The game's size is 3,934,208, which goes 30 times into 120,000,000.
     stuck = {"steps": [{"roll": 18, "tiles": []}]}
     game = {"board": 16, "dice_set": "3d6", "open": [1], "contest": "round"}
-    response = ask(client, "/contests/review", game | {"turns": [stuck] * 56})
-    assert "55 turns" in refusal(response, 422)
+    response = ask(client, "/contests/review", game | {"turns": [stuck] * 31})
+    assert "30 turns" in refusal(response, 422)
     assert response.json["errors"][0]["parameter"] == "turns"
 
 
 def test_a_steady_race_may_not_be_too_long_to_follow(client):
     slow = race(3) | {"board": 9, "dice_set": "3d20", "one_die": "never"}
     assert "2,600,000,000" in refusal(ask(client, "/contests/race", slow), 422)
+
+
+def test_a_race_with_a_loose_player_needs_a_smaller_game(client):
+    big = race(2) | {"variant": "15-any_time-any-sum-4d8", "board": 15, "skills": "100,99"}
+    assert "up to 1,000,000" in refusal(ask(client, "/contests/race", big), 422)
+
+
+def test_a_refusal_comes_before_any_solve(client, monkeypatch):
+    monkeypatch.delattr(solver, "decide")
+    monkeypatch.delattr(rules.BuiltIn, "edges")
+    game, illegal = {"board": 11, "dice_set": "2d7"}, {"steps": [{"roll": 9, "tiles": [8]}]}
+    assert "add up to 8" in refusal(ask(client, "/review", game | illegal), 422)
+    turns = [{"steps": [{"roll": 2, "tiles": [2]}, {"roll": 2, "tiles": []}]}] * 9 + [illegal]
+    match = game | {"contest": "match", "totals": [0, 0], "rounds_left": 20, "turns": turns}
+    assert "Turn 10" in refusal(ask(client, "/contests/review", match), 422)
+
+    monkeypatch.delattr(rules.BuiltIn, "legal_moves")
+    unbuilt = {"variant": "18-high_shut-any-sum-3d19", "open": [1], "dice": [1]}
+    (result,) = ask(client, "/best-moves", {"queries": [unbuilt]}).json["results"]
+    assert "not built" in result["error"]["detail"]
 
 
 @pytest.mark.parametrize("path", POSTED)

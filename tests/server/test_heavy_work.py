@@ -4,20 +4,22 @@ The lane's clock counts checkpoints here, so that no test depends on the machine
 tests ask the same question, or one would find its answer kept from the other.
 """
 
+import gzip
 import json
 import os
 import select
+import sys
 import threading
 import time
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
 
 import gevent
 import numpy as np
 import pytest
 
+from service.app import make_app
 from service.http import bodies, footprint, lane
 from service.http.rendering import as_json
 from service.routes import pages
@@ -33,6 +35,7 @@ from tests.support.servers import (
     raw_get,
     raw_post,
     read_response,
+    succeed,
     wait_until,
 )
 
@@ -297,8 +300,7 @@ def test_work_that_nobody_waits_for_does_not_delay_a_stop(few_tables, tmp_path):
 
 def test_a_job_does_not_run_ahead_of_another(queue, monkeypatch):
     has_paused, steps, ahead = threading.Event(), [], []
-    pausing = SimpleNamespace(monotonic=time.monotonic, sleep=lambda _: has_paused.set())
-    monkeypatch.setattr(lane, "time", pausing)
+    monkeypatch.setattr(lane, "_pause", lambda _: has_paused.set())
 
     def stand_still():
         checkpoint(before_long_step=True)
@@ -339,17 +341,34 @@ def test_the_lane_changes_no_answer(worker, client):
 
 def test_unread_answers_have_a_budget(worker):
     size = len(worker.request(SCRIPT).body)
+    runs = json.loads(ask(worker, gated("at_first")).body)["runs"]
     with ExitStack() as stack:
         # Many readers of one cached answer take the room of one.
         shared = [raw_get(SCRIPT)] * 30
-        distinct = [
-            raw_get(f"{SCRIPT}?{number}") for number in range(bodies.ROOM_BYTES // size - 1)
-        ]
+        distinct = [raw_get(f"{SCRIPT}?{number}") for number in range(bodies.ROOM_BYTES // size)]
         for request in shared + distinct:
             assert stack.enter_context(connect(worker, request)).recv(12) == b"HTTP/1.1 200"
         assert_busy(worker.request(f"{SCRIPT}?more"), "waiting to be read")
+        assert_busy(ask(worker, gated("unread")), "waiting to be read")
         assert worker.request(HINT).status == 200
     assert wait_until(lambda: worker.request(f"{SCRIPT}?more").status == 200)
+    assert json.loads(ask(worker, gated("read")).body)["runs"] == runs + 1  # so it did no work
+
+
+def test_a_huge_answer_waits_for_its_reader_compressed(tables, monkeypatch):
+    monkeypatch.setattr(bodies, "_leaving", bodies._Room(1 << 20, "No room."))
+    client, path = make_app(tables).test_client(), "/variants/full_house/table.json?explain=true"
+    plain = client.get(path, buffered=True)
+    zipped = client.get(path, headers={"Accept-Encoding": "gzip"}, buffered=True)
+    assert int(plain.headers["Content-Length"]) == len(plain.data) > 4 << 20
+    assert "Content-Encoding" not in plain.headers
+    assert gzip.decompress(zipped.data) == plain.data == client.get(path).data
+
+
+@pytest.mark.parametrize("check", ["contend", "share"])
+def test_threads_share_nothing_of_gevents_in_a_patched_process(few_tables, check):
+    script = Path(__file__).with_name("patched.py")
+    succeed(sys.executable, script, check, *[few_tables] * (check == "share"))
 
 
 def test_unfinished_bodies_have_a_budget(worker):

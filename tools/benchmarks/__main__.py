@@ -11,13 +11,14 @@ from benchmarks.head_to_head import first_races, head_to_head
 from benchmarks.large import the_300, twenty_tiles
 from benchmarks.learning import gym_step
 from benchmarks.measuring import HEADER
+from benchmarks.search import search
 from benchmarks.serving import cached, contests, memory, slowest, startup, uncached
 from benchmarks.solving import building, grading, precompute, sixteen, solver
 from tests.support.servers import ROOT
 
 # `building` is last because it tunes malloc in the environment, which servers would inherit.
 SERVING = (cached, uncached, contests, memory, startup)
-UNDER_STRAIN = (slowest, fairness, overtaking, behind_long, heaviest, unread, crowd)
+UNDER_STRAIN = (slowest, fairness, overtaking, behind_long, heaviest, unread, crowd, search)
 ON_FIRST_USE = (
     command,
     solved,

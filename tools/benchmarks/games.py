@@ -73,7 +73,7 @@ def first_contests(tables: Path) -> None:
         for variant, players in workloads.LARGEST_ROUNDS.items()
     }
     odds = partial(cost, workloads.FIRST_ODDS)
-    for lines, target in ((rounds, "≤ 2"), (workloads.heaviest(), "≤ 10")):
+    for lines, target in ((rounds, "≤ 2"), (workloads.heaviest(), "≤ 8")):
         for name, line in lines.items():
             runs = interleave(odds=odds, this=partial(cost, line))
             report(f"First {name}, cost in first odds", ratios(runs["this"], runs["odds"]), target)
