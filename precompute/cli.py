@@ -3,6 +3,10 @@
 import os
 import sys
 from contextlib import redirect_stderr
+from multiprocessing import ProcessError
+
+# A lack of memory or processes may be raised as any of these.
+_SHORTAGES = MemoryError, ImportError, SystemError, OSError, RuntimeError, ProcessError
 
 
 def main() -> None:
@@ -16,7 +20,7 @@ def main() -> None:
     except KeyboardInterrupt:
         _say("Interrupted. The tables that were there are whole.")
         sys.exit(130)
-    except Exception as error:  # a lack of memory is raised as ImportError, SystemError and more
+    except _SHORTAGES as error:
         reason = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":.")
     else:
         return

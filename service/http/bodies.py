@@ -1,8 +1,7 @@
-"""Bodies on their way in and out, and a bound on the memory that slow clients can pin with them."""
+"""Bodies on their way in and out."""
 
 import gzip
 import io
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 
@@ -10,50 +9,11 @@ import gevent
 from flask import Request
 from werkzeug import exceptions
 
-from service.http import lane
-from service.http.problems import BusyError
+from service.http import lane, rooms
 from shutbox.errors import Fault, InvalidError
 
 BODY_SECONDS = 10
 PIECE_BYTES = 32 << 10  # a smaller body needs no room
-ROOM_BYTES = 32 << 20
-_SPARE_BYTES = 16 << 20  # more room, for the answers of the heavy work that is under way
-
-
-class _Room:
-    def __init__(self, most_bytes: int, refusal: str) -> None:
-        self._most, self._refusal = most_bytes, refusal
-        self._taken = 0
-        self._holders: Counter[int] = Counter()
-
-    def check(self, size: int) -> None:
-        """Raises `BusyError` unless so many more bytes would fit."""
-        if self._taken + size > self._most:
-            raise BusyError(self._refusal)
-
-    @contextmanager
-    def holding(self, content: bytes) -> Iterator[None]:
-        """Raises `BusyError` if it does not fit. Bytes that many clients share count once."""
-        key, size = id(content), len(content)
-        if key not in self._holders:
-            self.check(size)
-            self._taken += size
-        self._holders[key] += 1
-        try:
-            yield
-        finally:
-            self._holders[key] -= 1
-            if not self._holders[key]:
-                del self._holders[key]
-                self._taken -= size
-
-
-_arriving = _Room(ROOM_BYTES, "Too many large bodies are still arriving, or waiting their turn.")
-_leaving = _Room(ROOM_BYTES + _SPARE_BYTES, "Too many large answers are waiting to be read.")
-
-
-def check_room_to_answer() -> None:
-    _leaving.check(_SPARE_BYTES)
 
 
 @contextmanager
@@ -66,7 +26,7 @@ def received(request: Request, limit: int) -> Iterator[bytes]:
         raise _too_large(limit)
     if len(body) < (request.content_length or 0):
         raise _broken()
-    with _arriving.holding(body) if len(body) > PIECE_BYTES else nullcontext():
+    with rooms.arriving.holding(body) if len(body) > PIECE_BYTES else nullcontext():
         yield body
 
 
@@ -83,7 +43,7 @@ def _receive(request: Request, limit: int) -> bytes:
             if size > limit:  # a chunked body promises no length
                 raise _too_large(limit)
             if size > PIECE_BYTES:
-                held.enter_context(_arriving.holding(piece))
+                held.enter_context(rooms.arriving.holding(piece))
     return b"".join(pieces)
 
 
@@ -115,7 +75,7 @@ def to_send(body: bytes, inflate: bool) -> Iterable[bytes]:
 
 def _pieces(body: bytes, inflate: bool) -> Iterator[bytes]:
     source = gzip.GzipFile(fileobj=io.BytesIO(body)) if inflate else io.BytesIO(body)
-    with _leaving.holding(body):
+    with rooms.leaving.holding(body):
         yield b""
         while piece := source.read(PIECE_BYTES):
             yield piece

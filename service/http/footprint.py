@@ -1,9 +1,11 @@
 """How much memory a worker has taken on, and giving back what it can do without."""
 
 import ctypes
+import gc
 import mmap
 from pathlib import Path
 
+from service.http import rooms
 from shutbox.engine import memory
 
 # Past each growth in bytes, every cache keeps only that many entries. Two serve the work in hand.
@@ -11,8 +13,14 @@ _KEPT_PAST = {150e6: 2, 210e6: 0}
 _LEFT_BY_WORK = 100e6  # more than Python's own heap holds on to
 
 _STATM = Path("/proc/self/statm")
-# glibc keeps what is freed, apart for each thread, until it is asked to hand it back.
+# glibc keeps what is freed until it is asked to hand it back.
 _trim = getattr(ctypes.CDLL(None), "malloc_trim", lambda _: None)
+_M_ARENA_MAX = -8
+
+
+def keep_one_heap() -> None:
+    """Before any thread starts, or glibc gives each a heap that `_trim` cannot fully empty."""
+    getattr(ctypes.CDLL(None), "mallopt", lambda *_: None)(_M_ARENA_MAX, 1)
 
 
 class Footprint:
@@ -22,12 +30,13 @@ class Footprint:
         self._at_first = resident_bytes()
 
     def allow_for_the_rest(self) -> None:
-        """With no work in hand. Memory that outlives the caches is for connections, or a user's."""
+        """With no work in hand. What outlives caches and bodies is for connections, or a user's."""
         self._at_first = min(self._at_first, resident_bytes())
         if self.least_growth() > min(_KEPT_PAST):
             memory.forget(but_latest=0)
+            gc.collect()
             _trim(0)
-            if self._growth() > _LEFT_BY_WORK:
+            if self._growth() > _LEFT_BY_WORK and not (rooms.arriving.taken or rooms.leaving.taken):
                 self._at_first = resident_bytes()
 
     def least_growth(self) -> int:

@@ -20,7 +20,7 @@ from gevent.event import AsyncResult
 from gevent.monkey import get_original
 from gevent.threadpool import ThreadPool
 
-from service.http.footprint import Footprint
+from service.http.footprint import Footprint, keep_one_heap
 from service.http.problems import BusyError
 from shutbox import pacing
 from shutbox.engine import memory
@@ -73,9 +73,8 @@ class _Job:
 class Lane(Generic[T]):
     """All is decided on the event loop. A job's thread only keeps its own clock."""
 
-    def __init__(self, check_room: Callable[[], None] = lambda: None) -> None:
-        """`check_room` raises `BusyError` if a job that began now might have no room to answer."""
-        self._check_room = check_room
+    def __init__(self) -> None:
+        keep_one_heap()
         self._jobs: dict[Hashable, _Job] = {}  # in order of arrival
         self._running: dict[_Job, int] = {}  # with its track
         self._ticker: gevent.Greenlet | None = None
@@ -184,7 +183,6 @@ class Lane(Generic[T]):
                 raise _Interrupted
 
         try:
-            self._check_room()
             with memory.one_piece_of_work():
                 return pacing.watched(job.work, _spaced(keep_pace))
         except _Interrupted:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import NamedTuple
 from wsgiref.types import WSGIEnvironment
 
-from service.http import bodies, clients, replies
+from service.http import clients, replies
 from service.http.lane import Lane
 from service.http.rendering import Content, Headers
 from service.http.replies import Packed
@@ -27,7 +27,7 @@ class Shared(NamedTuple):
 
 class Sharing:
     def __init__(self, cache_bytes: int) -> None:
-        self._lane: Lane[Shared] = Lane(bodies.check_room_to_answer)
+        self._lane: Lane[Shared] = Lane()
         self._cache = Memory(cache_bytes, _ENTRY_BYTES)
         self._largest = cache_bytes // 8  # one download must not push out thousands of hints
 

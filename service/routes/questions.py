@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from flask import request
 
-from service.http import replies
+from service.http import replies, rooms
 from service.http.rendering import CSV, JSON, NPZ, Content, as_json
 from service.http.site import Site
 from service.routes.binding import bind
@@ -47,6 +47,7 @@ def register(site: Site, library: Library) -> None:
         )
 
     def best_moves(asked: requests.BestMoves) -> Content:
+        rooms.check_before_large_answer()
         results = questions.BEST_MOVES.answer(library, asked)
         return Content.of(formats.batch(results), JSON)
 
@@ -69,6 +70,7 @@ def register(site: Site, library: Library) -> None:
         media_type: str,
     ) -> None:
         def respond(asked: AnyDownload) -> Content:
+            rooms.check_before_large_answer()
             name = downloads.file_name(asked, ending)
             return (
                 Content.of(write(library, asked), media_type)

@@ -131,7 +131,7 @@ def _or_error(step: Callable[[Given], T], given: Given) -> T | QuestionError:
     try:
         return step(given)
     except QuestionError as error:
-        return error
+        return type(error)(error)  # with no traceback, which would keep the whole batch alive
 
 
 def legal_moves(library: Library, request: requests.LegalMoves) -> answers.LegalMoves:

@@ -20,7 +20,7 @@ import numpy as np
 import pytest
 
 from service.app import make_app
-from service.http import bodies, footprint, lane
+from service.http import footprint, lane, rooms
 from service.http.rendering import as_json
 from service.routes import pages
 from service.routes.binding import bind
@@ -255,6 +255,9 @@ def test_memory_that_is_not_the_work_s_is_allowed_for(monkeypatch):
     monkeypatch.setattr(footprint, "resident_bytes", lambda: sizes[-1])
     worker = footprint.Footprint()
     sizes.append(900_000_000)
+    with rooms.leaving.holding(b"An unread answer is the work's."):
+        worker.allow_for_the_rest()
+    assert worker.least_growth() == 800_000_000
     worker.allow_for_the_rest()
     assert worker.least_growth() == 0
 
@@ -341,24 +344,31 @@ def test_the_lane_changes_no_answer(worker, client):
 
 def test_unread_answers_have_a_budget(worker):
     size = len(worker.request(SCRIPT).body)
-    runs = json.loads(ask(worker, gated("at_first")).body)["runs"]
     with ExitStack() as stack:
         # Many readers of one cached answer take the room of one.
         shared = [raw_get(SCRIPT)] * 30
-        distinct = [raw_get(f"{SCRIPT}?{number}") for number in range(bodies.ROOM_BYTES // size)]
+        most = rooms.ROOM_BYTES * 3 // 2
+        distinct = [raw_get(f"{SCRIPT}?{number}") for number in range(most // size - 1)]
         for request in shared + distinct:
             assert stack.enter_context(connect(worker, request)).recv(12) == b"HTTP/1.1 200"
         assert_busy(worker.request(f"{SCRIPT}?more"), "waiting to be read")
-        assert_busy(ask(worker, gated("unread")), "waiting to be read")
         assert worker.request(HINT).status == 200
     assert wait_until(lambda: worker.request(f"{SCRIPT}?more").status == 200)
-    assert json.loads(ask(worker, gated("read")).body)["runs"] == runs + 1  # so it did no work
+
+
+def test_a_large_answer_is_refused_before_its_work_and_a_small_one_is_given(tables, monkeypatch):
+    monkeypatch.setattr(rooms.leaving, "taken", rooms.ROOM_BYTES + 1)
+    client = make_app(tables).test_client()
+    assert client.get("/odds?open=all&target=13").status_code == 200
+    monkeypatch.delattr(type(tables), "solo")
+    assert client.get("/variants/classic/table.csv").status_code == 503
+    assert client.post("/best-moves", json={"queries": [QUERY]}).status_code == 503
 
 
 def test_a_huge_answer_waits_for_its_reader_compressed(tables, monkeypatch):
-    monkeypatch.setattr(bodies, "_leaving", bodies._Room(1 << 20, "No room."))
     client, path = make_app(tables).test_client(), "/variants/full_house/table.json?explain=true"
-    plain = client.get(path, buffered=True)
+    plain = client.get(path)
+    assert 0 < rooms.leaving.taken < 1 << 20
     zipped = client.get(path, headers={"Accept-Encoding": "gzip"}, buffered=True)
     assert int(plain.headers["Content-Length"]) == len(plain.data) > 4 << 20
     assert "Content-Encoding" not in plain.headers
@@ -374,7 +384,7 @@ def test_threads_share_nothing_of_gevents_in_a_patched_process(few_tables, check
 def test_unfinished_bodies_have_a_budget(worker):
     request = raw_post("/review", '{"steps": []}'.ljust(1 << 20))
     with ExitStack() as stack:
-        count = bodies.ROOM_BYTES // len(request) + 8
+        count = rooms.ROOM_BYTES // len(request) + 8
         unfinished = [stack.enter_context(connect(worker, request[:-1])) for _ in range(count)]
         refused, _, _ = select.select(unfinished, [], [], 30)
         assert_busy(read_response(refused[0]), "still arriving")

@@ -68,9 +68,9 @@ def search(tables: Path, seed: int = 0, draws: int = 10, routes: Sequence[str] =
     refusals = [each.cost for each in found if each.is_refused]
     report("Slowest refusal, in first solves", [max(refusals, default=0)], "≤ 1")
     report("The worker's peak", [max(each.peak for each in found)], "< 400 MB", " MB")
-    report("The same, four at once beside slow readers", [with_slow_readers], "< 400 MB", " MB")
-    for name, figure in {"Slowest": "cost", "Hungriest": "peak", "Largest": "size"}.items():
-        print(f"{name}: {max(found, key=attrgetter(figure))}")
+    report("The same, beside slow readers", [with_slow_readers], "< 400 MB", " MB")
+    for name, field in {"Slowest": "cost", "Hungriest": "peak", "Largest": "size"}.items():
+        print(f"{name}: {max(found, key=attrgetter(field))}")
 
 
 def _first_solve(tables: Path) -> float:
@@ -110,17 +110,18 @@ def _with_peak(server: Running, work: Callable[[], extremes.T]) -> tuple[extreme
 
 
 def _beside_slow_readers(server: Running, found: list[Found]) -> float:
-    """The peak while the largest answers go unread, and the hungriest requests come together."""
+    """The peak while large answers go unread: with the hungriest one by one, then together."""
     gets = [each for each in found if " " not in each.line]
     largest = sorted(gets, key=attrgetter("size"))[-_SLOW_READERS:]
     hungriest = sorted(found, key=attrgetter("peak"))[-16:]
 
     def work() -> None:
         with ExitStack() as stack, ThreadPoolExecutor(4) as clients:
-            asked = clients.map(lambda each: _answer(server, each.line, 504), hungriest)
-            for each in reversed(largest):
+            for index, each in enumerate(reversed(largest)):
                 stack.enter_context(connect(server, raw_get(each.line))).recv(1)
-            list(asked)
+                _answer(server, hungriest[-index].line, 504)
+                if index % 4 == 2:  # before the readers have filled the room
+                    list(clients.map(lambda each: _answer(server, each.line, 504), hungriest))
 
     return _with_peak(server, work)[1]
 
