@@ -4,8 +4,6 @@ import json
 import re
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import pytest
 import yaml
@@ -132,26 +130,21 @@ def test_the_file_runs_as_a_script_and_prints_to_standard_error(script):
     assert [row["score"] for row in json.loads(result.stdout)["positions"]] == [0, 3, 3, 3]
 
 
-def test_a_server_sees_an_edited_neighbour_and_keeps_its_output_and_path(script, capsys):
+def test_a_server_keeps_its_output_and_path(script, capsys):
     path = [*sys.path]
-    for penalty in (3, 4):
-        script.with_name("early_neighbour.py").write_text(f"PENALTY = {penalty}")
-        assert Tabulated.of(load_games(str(script))["chatty"]).score(1) == penalty
+    assert Tabulated.of(load_games(str(script))["chatty"]).score(1) == 3
     assert (capsys.readouterr().out, sys.path) == ("", path)
 
 
-def test_other_threads_and_other_games_print_as_ever(file, capsys, monkeypatch):
+def test_other_games_print_as_ever(file, capsys):
     class Loud(CustomGame):
         start = (1,)
 
         def __init__(self):
             print("own")
 
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(int).result()  # which starts its thread
-        monkeypatch.setitem(sys.modules, "host", SimpleNamespace(pool=pool))
-        file.write_text(f"{GAMES}\nimport host\nhost.pool.submit(print, 'host').result()\nprint(1)")
-        load_games(str(file))
+    file.write_text(f"{GAMES}\nprint(1)")
+    load_games(str(file))
     Tabulated.of(Loud)
     printed = capsys.readouterr()
-    assert ({*printed.out.split()}, printed.err) == ({"host", "own"}, "1\n")
+    assert ({*printed.out.split()}, printed.err) == ({"own"}, "1\n")

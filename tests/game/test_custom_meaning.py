@@ -4,19 +4,26 @@ import functools
 import itertools
 import random
 import re
+import sys
 from abc import ABC
 from dataclasses import InitVar, dataclass
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from shutbox import CustomGame, UnanswerableError
-from shutbox.game.custom.named import EvenStevens, ThreeDown, TwoToGo, UnluckySeven
+from shutbox.game.custom import named, purity
+from shutbox.game.custom.named import EvenStevens, ThreeDown, UnluckySeven
 from shutbox.game.custom.tabulated import Tabulated
 from shutbox.game.tiles import mask, numbers
+from tests.game import typed
 
-CONFIG = SimpleNamespace(lives=3)
+
+@pytest.fixture(autouse=True)
+def few_questions(request, monkeypatch):
+    """Only a rare draw takes many to find."""
+    if "rare" not in request.node.originalname:
+        monkeypatch.setattr(purity, "LEAST_QUESTIONS", 1000)
 
 
 class Small(CustomGame):
@@ -46,55 +53,17 @@ class TilesInInit(Small):
         self.tiles = range(1, 13)
 
 
-class SetLater(Small):
-    def score(self, open):
-        self.lives = 3
-        return sum(open)
-
-
-class IdleHelper(Small):
-    lives = 3
-
-    def _has_lives(self):
-        return self.lives > 0
-
-
-class IdleInit(Small):
-    lives = 3
-
-    def __init__(self):
-        self._left = self.lives
-
-
-class OtherObjects(Small):
-    lives = 3
-    _config = CONFIG
-
-    def score(self, open):
-        config = CONFIG
-        found = [CONFIG.lives, config.lives, self._config.lives, SimpleNamespace(lives=1).lives]
-        return sum(found) + getattr(CONFIG, "lives", 0) + super().score(open)
-
-
 @dataclass(frozen=True)
 class IdleField(Small):
     lives: int = 3
     penalty: int = 14
 
-    @functools.cache  # noqa: B019, which hashes every field
     def score(self, open):
         return self.penalty
 
 
 class IdleSlot(Small):
     __slots__ = ("lives",)
-
-
-class Overridden(TwoToGo):
-    start = (1, 2)
-
-    def moves(self, open, dice):
-        return []
 
 
 class ByClassName(Small):
@@ -126,9 +95,7 @@ class InTheBody(CustomGame):
         (game(Small, UnluckySeven, move=lambda *_: []), "move"),
         (game(Small, type("Extra", (), {"lives": 3})), "lives (from Extra)"),
         (game(Rules=type("Rules", (), {})), "Rules"),
-        *((each, "lives") for each in (SetLater, IdleHelper, IdleInit, OtherObjects)),
         *((each, "lives") for each in (IdleField, IdleSlot)),
-        (Overridden, "first (from TwoToGo)"),
         (game(ByClassName, penalty=20), "penalty"),
         (game(InTheBody, last=9), "last"),
     ],
@@ -272,6 +239,10 @@ def test_a_sound_class_gets_the_game_that_it_says(kind):
     assert (table.score(mask([2, 7])), table.score(mask([2, 5]))) == (23, 7)
 
 
+def test_the_verdict_is_the_same_in_a_file_and_in_the_repl(tmp_path):
+    typed.check([sys.executable], tmp_path)
+
+
 # Mixins
 
 
@@ -304,6 +275,13 @@ class StartsLate:
 )
 def test_what_another_base_hides_is_refused(kind, cause):
     assert cause in refusal(kind)
+
+
+def test_a_class_may_combine_its_parents_members_by_name():
+    def score(self, open):
+        return Aliased.score(self, open) + ByClassName.score(self, open)
+
+    assert Tabulated.of(game(Aliased, ByClassName, score=score)).score(mask([7])) == 42
 
 
 def test_a_mixin_that_comes_first_gives_its_rule(box):
@@ -363,8 +341,25 @@ def test_a_rare_draw_from_a_seeded_generator_is_refused(member, make):
 @pytest.mark.parametrize(
     "when", [lambda *_: random.random() < 0.002, lambda *_: np.random.random() < 0.002]
 )
-def test_so_is_one_from_the_shared_generators(when):
+def test_so_is_a_rare_one_from_the_shared_generators(when):
     assert "and then" in refusal(varying("moves", when))
+
+
+@pytest.mark.parametrize("member", VARIED)
+def test_a_rare_change_is_found_by_asking_each_member_50_000_questions(member):
+    count = itertools.count(1)
+
+    def answer(self, open, *dice):
+        usual = getattr(CustomGame, member)(self, open, *dice)
+        changed = {"moves": [open], "dice_counts": [1], "score": 99}[member]
+        return changed if next(count) in range(49_900, 50_000) else usual
+
+    assert "and then" in refusal(game(**{member: answer}))
+
+
+@pytest.mark.parametrize("kind", named.ALL)
+def test_our_own_games_pass_the_checks_that_they_are_spared_even_for_a_rare_change(kind):
+    assert Tabulated.checked(kind).size == Tabulated.of(kind).size
 
 
 @pytest.mark.parametrize(("writer", "reader"), [*itertools.permutations(VARIED, 2)])

@@ -9,6 +9,7 @@ import tomllib
 
 import pytest
 
+from tests.game import typed
 from tests.support.helpers import HINT
 from tests.support.servers import BIN, ROOT, clean_environment, shutbox_serve, succeed
 
@@ -122,6 +123,9 @@ def test_the_newest_python_of_conda_forge_hints_and_serves(dist, folder, tmp_pat
 
     hint = succeed(installed / "shutbox", "hint", "1,3,5,8", "8", "--json", cwd=tmp_path)
     assert json.loads(hint) == client.get(HINT).json
+    succeed(*pip, "ipython")
+    as_a_cell = "import IPython, sys; IPython.InteractiveShell().run_cell(sys.stdin.read())"
+    typed.check([installed / "python"], tmp_path, [installed / "python", "-c", as_a_cell])
     tables = shutil.copytree(folder, tmp_path / "tables")
     next(tables.glob("solo-*")).unlink()
     succeed(installed / "shutbox-precompute", "--if-needed", "--tables", tables, cwd=tmp_path)

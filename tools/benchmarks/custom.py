@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from benchmarks import twelve_tiles, workloads
+from benchmarks import own_games, workloads
 from benchmarks.load import cpu, send
 from benchmarks.measuring import interleave, ratios, report
 from benchmarks.workloads import chance, different, get
@@ -15,13 +15,18 @@ from tests.support.servers import ROOT, clean_environment, shutbox_serve, succee
 # A server asks a game's members before it listens, so a first request there would leave them out.
 _FIRST_ODDS = """
 import sys, time, shutbox
-from benchmarks.twelve_tiles import UnluckyTwelve
-box = shutbox.Tablebase(games=[UnluckyTwelve])
+from benchmarks.own_games import EveryMember, UnluckyTwelve
+box = shutbox.Tablebase(games=[EveryMember, UnluckyTwelve])
 box.odds(board=1, open="all")  # pays for any late imports
 started = time.process_time()
-box.odds(variant=sys.argv[1], open="all")
+box.odds(variant=sys.argv[1], open="all", back_open="all" if "2rows" in sys.argv[1] else None)
 print(time.process_time() - started)
 """
+_FIRST = {
+    "unlucky_seven": "a named custom game",
+    "every_member": "a 9-tile custom game that overrides every member",
+    "unlucky_twelve": "a 12-tile custom game",
+}
 
 
 def custom_hint(tables: Path) -> None:
@@ -30,7 +35,7 @@ def custom_hint(tables: Path) -> None:
         return get("/best-move", query | {"_": chance.random()})
 
     custom, ordinary = different(draw), workloads.lookups("/best-move", with_throw=True)
-    with shutbox_serve(tables, "--games", twelve_tiles.__file__) as server:
+    with shutbox_serve(tables, "--games", own_games.__file__) as server:
         with closing(server.connect()) as connection:
             send(connection, "/variants/unlucky_twelve")  # which solves both objectives
         runs = interleave(custom=cpu(server, custom, 8000), ordinary=cpu(server, ordinary, 8000))
@@ -45,10 +50,8 @@ def custom_first(_: Path) -> None:
 
     with tempfile.TemporaryDirectory() as home:
         runs = interleave(
-            custom=partial(seconds, "unlucky_twelve"),
-            built_in=partial(seconds, "16-high_shut-any-sum-3d6"),
+            unit=partial(seconds, workloads.MOST_POSITIONS),
+            **{name: partial(seconds, name) for name in _FIRST},
         )
-    what = "First odds under `unlucky_seven`'s rule on 12 tiles"
-    report(what, runs["custom"], unit=" s")
-    cost = ratios(runs["custom"], runs["built_in"])
-    report(f"{what}, cost against 16 tiles with 3d6", cost, "≤ 1")
+    for name, what in _FIRST.items():
+        report(f"First odds in {what}, in first solves", ratios(runs[name], runs["unit"]), "≤ 1")

@@ -10,6 +10,7 @@ from numbers import Integral
 
 from shutbox.errors import Code
 from shutbox.game import catalogue
+from shutbox.game.custom.watching import Watched
 from shutbox.game.dice import Throw
 from shutbox.game.rules import BuiltIn
 from shutbox.game.tiles import Tiles, mask, numbers
@@ -19,7 +20,7 @@ MEMBERS = ("base", "start", "dice_counts", "moves", "score")
 NOT_COVERED = 'see "Not covered" in docs/rules.md'
 
 
-class CustomGame:
+class CustomGame(Watched):
     """A game of one row of tiles. Subclass it, and override whatever differs from `base`.
 
     `open` and `dice` are ascending tuples of the open tiles and of the faces thrown. Pass the class
@@ -89,6 +90,12 @@ def _possible_moves(
 
 class MemberError(ValueError):
     """A member of a custom game has, or gives, a value that is not allowed."""
+
+
+def own_classes(kind: type) -> list[type]:
+    """It and its parents, less ours and Python's."""
+    library = {"abc", "typing"}
+    return [k for k in kind.__mro__ if k not in CustomGame.__mro__ and k.__module__ not in library]
 
 
 def name_of(kind: type[CustomGame]) -> str:

@@ -13,8 +13,14 @@ from typing import Any
 
 from shutbox.errors import UnanswerableError, unanswerable
 from shutbox.game.catalogue import MAX_SCORE
-from shutbox.game.custom.base import MAX_TILE, CustomGame, MemberError, is_whole, name_of
-from shutbox.game.custom.reach import is_library
+from shutbox.game.custom.base import (
+    MAX_TILE,
+    CustomGame,
+    MemberError,
+    is_whole,
+    name_of,
+    own_classes,
+)
 from shutbox.game.tiles import Tiles, mask, numbers, spell
 
 # Each member that can be overridden, with the built-in rule whose place it then takes.
@@ -53,12 +59,11 @@ class Members:
 
     def _words(self, member: str) -> str:
         """The docstring of the nearest class that does not speak only of other members."""
-        for kind in type(self.game).__mro__:
+        for kind in own_classes(type(self.game)):
             defined, words = vars(kind).keys() & _REPLACES.keys(), (kind.__doc__ or "").split()
             # A dataclass with no docstring is given its signature as one.
             is_signature = re.fullmatch(rf"{re.escape(kind.__name__)}\(.*\)", "".join(words))
-            is_written = words and not is_signature and not is_library(kind.__module__, self.game)
-            if is_written and (member in defined or not defined):
+            if words and not is_signature and (member in defined or not defined):
                 return " ".join(words)
             if member in defined:
                 break

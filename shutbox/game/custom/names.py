@@ -3,78 +3,102 @@
 import dataclasses
 import inspect
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import dropwhile, islice
+from types import CellType, CodeType
+from typing import get_origin
 
 from shutbox.errors import unanswerable
-from shutbox.game.custom.base import MEMBERS, NOT_COVERED, CustomGame
+from shutbox.game.custom.base import MEMBERS, NOT_COVERED, CustomGame, own_classes
 from shutbox.game.custom.members import Members
-from shutbox.game.custom.reach import Reach, owner
+from shutbox.game.custom.watching import READ_BY_BODY, Reads
 from shutbox.game.rules import RULES
 
-
-class Uses(NamedTuple):
-    """What the members lead to, and what making an instance does."""
-
-    playing: Reach
-    making: Reach
-
-    @classmethod
-    def of(cls, game: CustomGame, reads_source: bool) -> "Uses":
-        making = Reach(game, "__init__", "__init_subclass__", reads_source=reads_source)
-        return cls(Reach(game, *MEMBERS, reads_source=reads_source), making)
+_MAKING = ("__new__", "__init__", "__post_init__")
+_INSIDE = ("__code__", "__annotate__", "__wrapped__", "fget", "func")  # a function or a decorator
+_MOST_PARTS = 10_000
 
 
-def check(members: Members) -> Uses:
-    """Raises `UnanswerableError`."""
+def check(members: Members, reads: Reads) -> None:
+    """`reads` are those of making the game and asking it. Raises `UnanswerableError`."""
     game = members.game
-    uses = Uses.of(game, reads_source=False)
-    if _unused(game, uses):  # source is slow to read, and seldom needed
-        uses = Uses.of(game, reads_source=True)
-    for fault in (*_hidden_members(game, uses), *_hidden_values(game), *_unused(game, uses)):
+    for fault in (*_hidden_members(type(game)), *_hidden_values(type(game)), *_unused(game, reads)):
         raise unanswerable("variant", f"In the game {members.name}, {fault}")
-    return uses
 
 
-def _unused(game: CustomGame, uses: Uses) -> list[str]:
-    playing, making = uses
-    # What `__init__` reads is of use only if it prepares something for the members.
-    reaches = uses if (making.names | making.texts) & playing.names else [playing]
-    faults = []
+def _unused(game: CustomGame, reads: Reads) -> Iterator[str]:
+    """A mention stands for a branch that was not taken, so it counts if no such name was read."""
+    classes = own_classes(type(game))
+    read = {(_owner(kind, name), name) for kind, name in reads}
+    read |= {(kind, name) for kind in classes for name in _read_by_body(kind)}
+    mentions = [(at, _mentions(code)) for kind in classes for at, code in vars(kind).items()]
     for name in dir(game):
-        kind = owner(name, type(game).__mro__)
-        value = vars(kind)[name] if kind else None
-        is_used = any(
-            (kind, name) in each.definitions
-            or (inspect.isroutine(value) and id(value) in each.values)  # by another name
-            for each in reaches
-        )
-        if not (is_used or name.startswith("_")):
-            whose = f" (from {kind.__name__})" if kind and kind is not type(game) else ""
-            faults.append(
-                f"{name}{whose} would be ignored: it is not a member, and no member uses it. "
-                + "Put that rule in base. " * (name in RULES)
-                + f"The members are {', '.join(MEMBERS[:-1])} and {MEMBERS[-1]}. A leading _ marks "
-                "a name as your own. For lives, re-throws, stopping or weighted dice, "
-                f"{NOT_COVERED}."
-            )
-    return faults
+        owner = _owner(type(game), name)
+        is_a_type = get_origin(inspect.getattr_static(game, name, None))  # for annotations
+        if name.startswith("_") or name in MEMBERS or (owner, name) in read or is_a_type:
+            continue
+        is_read_elsewhere = any(name == other for kind, other in read if kind)
+        idle = (name,) if owner else _MAKING  # a method may name itself, and a maker what it sets
+        if is_read_elsewhere or not any(name in each for at, each in mentions if at not in idle):
+            yield _ignored(name, owner, type(game))
 
 
-def _hidden_members(game: CustomGame, uses: Uses) -> Iterator[str]:
+def _read_by_body(kind: type) -> set[str]:
+    """A plain mixin's cannot be watched. It may have read any name above its `start` or `base`."""
+    if issubclass(kind, CustomGame):
+        return {*vars(kind).get(READ_BY_BODY, ())}
+    return {*dropwhile(lambda name: name not in ("start", "base"), reversed(vars(kind)))} - {*RULES}
+
+
+def _ignored(name: str, owner: type | None, kind: type) -> str:
+    whose = f" (from {owner.__name__})" if owner and owner is not kind else ""
+    return (
+        f"{name}{whose} would be ignored: it is not a member, and no member uses it. "
+        + "Put that rule in base. " * (name in RULES)
+        + f"The members are {', '.join(MEMBERS[:-1])} and {MEMBERS[-1]}. A leading _ marks a name "
+        f"as your own. For lives, re-throws, stopping or weighted dice, {NOT_COVERED}."
+    )
+
+
+def _owner(kind: type, name: str) -> type | None:
+    return next((each for each in kind.__mro__ if name in vars(each)), None)
+
+
+def _mentions(value: object) -> set[str]:
+    """The names and texts in a function, and in any that it wraps."""
+    found, parts = set[str](), [value]
+    for part in islice(parts, _MOST_PARTS):  # which grows as it is read
+        # `dataclass` writes functions that name every field.
+        if isinstance(part, CodeType) and not part.co_qualname.startswith("__create_fn__"):
+            found.update(part.co_names)
+            found.update(part.co_varnames if part.co_name == "__post_init__" else ())  # InitVars
+            parts += part.co_consts if part.co_name != "__annotate__" else ()
+        elif isinstance(part, str) and part is not value:
+            found.add(part)
+        elif (callable(part) or hasattr(part, "__get__")) and not isinstance(part, type):
+            parts += filter(None, (getattr(part, name, None) for name in _INSIDE))
+            cells = getattr(part, "__closure__", None) or ()
+            parts += (cell.cell_contents for cell in cells if cell != CellType())
+    return found
+
+
+def _hidden_members(kind: type) -> Iterator[str]:
     """A class may replace its parents' members, and a mixin a game's. Others must not clash."""
-    read = uses.playing.definitions | uses.making.definitions
     for name in (*MEMBERS, "__init__"):
-        last, *others = (kind for kind in type(game).__mro__ if name in vars(kind))
-        for kind in others:
-            value = vars(kind)[name]
-            if (kind, name) in read:
-                last = kind
-            elif not _may_replace(last, kind) and _says_more(name, value, vars(last)[name]):
+        last, *others = (each for each in kind.__mro__ if name in vars(each))
+        for other in others:
+            if _asks([last], "super", name) or _asks(own_classes(kind), other.__name__, name):
+                last = other
+            elif not _may_replace(last, other) and _says_more(name, other, last):
                 yield (
-                    f"{name} of {kind.__name__} would be ignored, since {last.__name__} comes "
-                    f"before it and has its own. List {kind.__name__} earlier among the bases, or "
+                    f"{name} of {other.__name__} would be ignored, since {last.__name__} comes "
+                    f"before it and has its own. List {other.__name__} earlier among the bases, or "
                     f"define {name} in the game's own class."
                 )
+
+
+def _asks(classes: list[type], whom: str, name: str) -> bool:
+    values = (value for kind in classes if kind is not CustomGame for value in vars(kind).values())
+    return any({whom, name} <= _mentions(value) for value in values)
 
 
 def _may_replace(earlier: type, later: type) -> bool:
@@ -82,16 +106,16 @@ def _may_replace(earlier: type, later: type) -> bool:
     return later in earlier.__mro__ or later is CustomGame or is_mixed_in
 
 
-def _says_more(name: str, hidden: object, shown: object) -> bool:
+def _says_more(name: str, later: type, earlier: type) -> bool:
+    hidden = vars(later)[name]
     if name == "__init__":
-        return inspect.isfunction(hidden) and bool({*hidden.__code__.co_names} & {*MEMBERS})
+        return not _mentions(hidden).isdisjoint(MEMBERS)
     is_declared_only = hidden is None or getattr(hidden, "__isabstractmethod__", False)
-    return not is_declared_only and repr(hidden) != repr(shown)
+    return not is_declared_only and repr(hidden) != repr(vars(earlier)[name])
 
 
-def _hidden_values(game: CustomGame) -> Iterator[str]:
+def _hidden_values(kind: type) -> Iterator[str]:
     """A dataclass sets each field to its default, over the value in a subclass that is not one."""
-    kind: type = type(game)
     for field in dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ():
         value = inspect.getattr_static(kind, field.name, field.default)
         if not hasattr(value, "__set__") and repr(value) != repr(field.default):

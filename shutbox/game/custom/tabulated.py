@@ -13,9 +13,10 @@ from typing import TypeAlias
 import numpy as np
 
 from shutbox.errors import Code, unanswerable
-from shutbox.game.custom import names, purity, script
+from shutbox.game.custom import named, names, purity, script
 from shutbox.game.custom.base import CustomGame
 from shutbox.game.custom.members import Members
+from shutbox.game.custom.watching import watching
 from shutbox.game.dice import Throw, all_throws, ways_to_throw
 from shutbox.game.game import MAX_SIZE, Game
 from shutbox.game.rules import BuiltIn
@@ -34,9 +35,20 @@ class Tabulated(Game):
     def of(kind: type[CustomGame]) -> "Tabulated":
         """Raises `UnanswerableError`. The result is kept on the class, and is freed with it."""
         if "_tabulated" not in vars(kind):
-            with script.running(kind.__module__):
-                setattr(kind, "_tabulated", Tabulated(Members(kind)))  # noqa: B010
+            made = Tabulated(Members(kind)) if kind in named.ALL else Tabulated.checked(kind)
+            setattr(kind, "_tabulated", made)  # noqa: B010
         game: Tabulated = vars(kind)["_tabulated"]
+        return game
+
+    @staticmethod
+    def checked(kind: type[CustomGame]) -> "Tabulated":
+        """Our own games are spared this, since a test does it for them."""
+        with script.running(kind.__module__):
+            with watching() as reads:
+                game = Tabulated(members := Members(kind))
+                members.check_shut_box()
+            names.check(members, reads)
+            purity.check(members, game.positions[1:].tolist(), game._answers)
         return game
 
     def __init__(self, members: Members) -> None:
@@ -49,12 +61,6 @@ class Tabulated(Game):
         self._dice_counts: list[tuple[int, ...]] = [(self.dice_set.number,)]
         self._dice_counts += [members.ask("dice_counts", each) for each in paced(in_play)]
         self._list_moves(in_play)
-
-        # By now the members have set their attributes, and imported their helpers.
-        uses = names.check(members)
-        own = [each for each in ("score", "dice_counts", "moves") if members.overrides(each)]
-        purity.check(members, uses, in_play, lambda position: self._answers(own, position))
-        members.check_shut_box()
 
     def _list_moves(self, in_play: list[Tiles]) -> None:
         """By totals, until two allowed throws have the same total but not the same moves."""
@@ -105,14 +111,11 @@ class Tabulated(Game):
         by_column = [{*self._moves[start:end]} for start, end in ends]
         return {faces: by_column[self._column_of[faces]] for faces in self._allowed(position)}
 
-    def _answers(self, members: list[str], position: Tiles) -> list[purity.Answer]:
-        answers: list[purity.Answer] = []
-        for member in members:
-            by_faces = (
-                self._row(position) if member == "moves" else {(): getattr(self, member)(position)}
-            )
-            answers += [(member, position, faces, each) for faces, each in by_faces.items()]
-        return answers
+    def _answers(self, member: str, position: Tiles) -> list[purity.Answer]:
+        by_faces = (
+            self._row(position) if member == "moves" else {(): getattr(self, member)(position)}
+        )
+        return [(member, position, faces, each) for faces, each in by_faces.items()]
 
     def _check_size(self, size: int) -> None:
         if size > MAX_SIZE:

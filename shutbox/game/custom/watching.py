@@ -1,0 +1,54 @@
+"""Noting which names of a custom game are read: by its class's body, and as the game runs."""
+
+from abc import ABCMeta
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+
+Reads: TypeAlias = set[tuple[type, str]]  # each name, after the class that it was asked of
+
+READ_BY_BODY = "_read_by_body"  # in each class
+
+_reads: ContextVar[Reads | None] = ContextVar("reads", default=None)
+
+# So that a game may also be an `ABC`, or follow a `Protocol`.
+_Mixing = ABCMeta if TYPE_CHECKING else type(Protocol)
+
+
+@contextmanager
+def watching() -> Iterator[Reads]:
+    reads: Reads = set()
+    token = _reads.set(reads)
+    try:
+        yield reads
+    finally:
+        _reads.reset(token)
+
+
+class _Body(dict[str, Any]):
+    def __getitem__(self, name: str) -> Any:
+        self.setdefault(READ_BY_BODY, set()).add(name)
+        return super().__getitem__(name)
+
+
+class Watching(_Mixing):  # type: ignore[misc,valid-type]
+    __instancecheck__ = ABCMeta.__instancecheck__  # since a game is no protocol itself
+
+    @classmethod
+    def __prepare__(cls, *_: object, **__: object) -> _Body:
+        return _Body()
+
+    def __getattribute__(self, name: str) -> Any:
+        if (reads := _reads.get()) is not None:
+            reads.add((self, name))
+        return super().__getattribute__(name)
+
+
+class Watched(metaclass=Watching):
+    if not TYPE_CHECKING:  # to which every name would then seem to exist
+
+        def __getattribute__(self, name: str) -> Any:
+            if (reads := _reads.get()) is not None:
+                reads.add((type(self), name))
+            return super().__getattribute__(name)
