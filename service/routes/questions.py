@@ -22,11 +22,7 @@ AnyDownload = TypeVar("AnyDownload", bound=requests.Download)
 
 
 class _Formatted(Request):
-    format = Choice(
-        ["json", "csv"],
-        load_default=None,
-        metadata={"description": "If it is left out, json, unless Accept asks for CSV."},
-    )
+    format = Choice(["json", "csv"], about="If it is left out, json, unless Accept asks for CSV.")
 
 
 class _ScoreDistribution(requests.ScoreDistribution, _Formatted):

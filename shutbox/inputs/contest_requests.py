@@ -23,7 +23,17 @@ from shutbox.game.contest_rules import (
 )
 from shutbox.game.custom.roster import Roster
 from shutbox.inputs.declaring import Objects, Request
-from shutbox.inputs.fields import Choice, Field, Flag, Numbers, Probability, Scope, Whole, between
+from shutbox.inputs.fields import (
+    REQUIRED,
+    Choice,
+    Field,
+    Flag,
+    Numbers,
+    Probability,
+    Scope,
+    Whole,
+    between,
+)
 from shutbox.inputs.requests import SCORES, OneRow, Position, Thrown, Turn, own_scores
 from shutbox.inputs.spelling import MAX_ITEMS
 from shutbox.inputs.tile_fields import Rows
@@ -36,11 +46,8 @@ _ABOUT_SHUT_BOX = "What shutting the box earns."
 class OnABasis(Request):
     basis = Choice(
         ["optimal", "steady"],
-        load_default=None,
-        metadata={
-            "description": "optimal is refused where it is too much work, and steady is quick. If "
-            "it is left out, the best that there is."
-        },
+        about="optimal is refused where it is too much work, and steady is quick. If it is left "
+        "out, the best that there is.",
     )
 
 
@@ -48,21 +55,16 @@ class Skilled(OnABasis):
     skills = Numbers(
         between(0, MAX_SKILL),
         between(1, MAX_PLAYERS),
-        load_default=None,
-        metadata={
-            "description": "How often, in percent, each seat plays steadily and not at random, as "
-            "the skill of /bot. In a race, the mover's and then each rival's."
-        },
+        about="How often, in percent, each seat plays steadily and not at random, as the skill of "
+        "/bot. In a race, the mover's and then each rival's.",
     )
 
 
 class ContestHint(Thrown, OnABasis):
     explain = Flag(
         load_default=False,
-        metadata={
-            "description": "Also give any working and, in a round, match, knockout or series, say "
-            "why the best move beats each other one."
-        },
+        about="Also give any working and, in a round, match, knockout or series, say why the best "
+        "move beats each other one.",
     )
 
 
@@ -72,8 +74,7 @@ class Contest(Position, ContestHint):
 
 class ScoredContest(Contest, Skilled):
     distribution = Flag(
-        load_default=False,
-        metadata={"description": "Also give the chance of each of the mover's scores."},
+        load_default=False, about="Also give the chance of each of the mover's scores."
     )
 
 
@@ -83,38 +84,32 @@ class _InARound(ScoredContest):
         between(0, MAX_ITEMS),
         own_scores,
         load_default=(),
-        metadata={"description": "The scores of the seats that have played, in order."},
+        about="The scores of the seats that have played, in order.",
     )
 
 
 class Round(_InARound):
-    players = Whole(
-        between(2, MAX_PLAYERS), load_default=2, metadata={"description": "The number of seats."}
-    )
-    shut_box = Choice(ShutBox, load_default=ShutBox.WINS, metadata={"description": _ABOUT_SHUT_BOX})
+    players = Whole(between(2, MAX_PLAYERS), load_default=2, about="The number of seats.")
+    shut_box = Choice(ShutBox, load_default=ShutBox.WINS, about=_ABOUT_SHUT_BOX)
     ties = Choice(
-        Ties,
-        load_default=Ties.SPLIT,
-        metadata={"description": "Who wins if several seats have the lowest score."},
+        Ties, load_default=Ties.SPLIT, about="Who wins if several seats have the lowest score."
     )
 
 
 class Series(_InARound):
     wins_needed = Whole(
         between(1, MAX_WINS_NEEDED),
-        required=True,
-        metadata={"description": "The rounds to win: 3 for best of five."},
+        load_default=REQUIRED,
+        about="The rounds to win: 3 for best of five.",
     )
     wins = Numbers(
         between(0, MAX_WINS_NEEDED),
         between(2, MAX_SERIES_PLAYERS),
-        required=True,
-        metadata={"description": "The rounds won so far, one number for each seat."},
+        load_default=REQUIRED,
+        about="The rounds won so far, one number for each seat.",
     )
     shut_box = Choice(
-        [ShutBox.WINS, ShutBox.SCORES_ZERO],
-        load_default=ShutBox.WINS,
-        metadata={"description": _ABOUT_SHUT_BOX},
+        [ShutBox.WINS, ShutBox.SCORES_ZERO], load_default=ShutBox.WINS, about=_ABOUT_SHUT_BOX
     )
 
 
@@ -123,76 +118,50 @@ class WithTotals(ScoredContest):
         SCORES,
         between(2, MAX_PLAYERS),
         lambda _: None,  # a game has no highest total
-        required=True,
-        metadata={
-            "description": "Each seat's total so far, counting the finished turns of this round."
-        },
+        load_default=REQUIRED,
+        about="Each seat's total so far, counting the finished turns of this round.",
     )
     seat = Whole(
-        between(1, MAX_PLAYERS),
-        load_default=1,
-        metadata={"description": "The seat to move, counting from 1."},
+        between(1, MAX_PLAYERS), load_default=1, about="The seat to move, counting from 1."
     )
 
 
 class Match(WithTotals):
-    rounds_left = Whole(
-        between(1, MAX_ROUNDS),
-        load_default=None,
-        metadata={"description": "The rounds to play, counting this one."},
-    )
+    rounds_left = Whole(between(1, MAX_ROUNDS), about="The rounds to play, counting this one.")
     until = Whole(
         between(1, MAX_TOTAL),
-        load_default=None,
-        metadata={
-            "description": "In place of rounds_left: it ends with the round in which a total "
-            "reaches this."
-        },
+        about="In place of rounds_left: it ends with the round in which a total reaches this.",
     )
     shut_box = Choice(
-        [ShutBox.SCORES_ZERO, ShutBox.WINS],
-        load_default=ShutBox.SCORES_ZERO,
-        metadata={"description": _ABOUT_SHUT_BOX},
+        [ShutBox.SCORES_ZERO, ShutBox.WINS], load_default=ShutBox.SCORES_ZERO, about=_ABOUT_SHUT_BOX
     )
 
 
 class Knockout(WithTotals):
     limit = Whole(
-        between(1, MAX_TOTAL),
-        load_default=USUAL_LIMIT,
-        metadata={"description": "The total that puts a player out."},
+        between(1, MAX_TOTAL), load_default=USUAL_LIMIT, about="The total that puts a player out."
     )
     out = Choice(
-        Out,
-        load_default=Out.REACHES,
-        metadata={"description": "Whether a total must reach the limit or pass it."},
+        Out, load_default=Out.REACHES, about="Whether a total must reach the limit or pass it."
     )
 
 
 class LongGame(Contest):
-    role = Choice(Role, load_default=Role.SHUTTER, metadata={"description": "The mover's side."})
+    role = Choice(Role, load_default=Role.SHUTTER, about="The mover's side.")
 
 
 class Race(Contest, Skilled):
     rivals = Rows(
         MAX_RACE_PLAYERS - 1,
-        load_default=None,
-        metadata={
-            "description": "The open tiles of the others who still throw, in order, with / "
-            "between: all/1,2,5."
-        },
+        about="The open tiles of the others who still throw, in order, with / between: all/1,2,5.",
     )
-    stuck = Choice(
-        Stuck,
-        load_default=Stuck.MISSES,
-        metadata={"description": "What a throw with no move does."},
-    )
+    stuck = Choice(Stuck, load_default=Stuck.MISSES, about="What a throw with no move does.")
     scores = Numbers(
         SCORES,
         between(0, MAX_RACE_PLAYERS - 1),
         own_scores,
         load_default=(),
-        metadata={"description": "Under stuck=out, the scores of those who are out."},
+        about="Under stuck=out, the scores of those who are out.",
     )
 
 
@@ -202,21 +171,15 @@ class Duel(Contest):
 
 class HighRollers(OneRow, ContestHint):
     players = Whole(
-        between(1, 2),
-        load_default=2,
-        metadata={"description": "2 for the main game, or 1 for Big Numbers."},
+        between(1, 2), load_default=2, about="2 for the main game, or 1 for Big Numbers."
     )
     markers = Numbers(
         between(0, MAX_MARKERS),
         between(1, 2),
-        load_default=None,
-        metadata={
-            "description": "Each player's markers before the throw, the asker's first. If it is "
-            "left out, none."
-        },
+        about="Each player's markers before the throw, the asker's first. If it is left out, none.",
     )
     question_probability = Probability(
-        load_default=0.5, metadata={"description": "The asker's chance of each question."}
+        load_default=0.5, about="The asker's chance of each question."
     )
 
     @classmethod
@@ -250,14 +213,14 @@ TERMS = {
 class ContestReview(Position, Skilled):
     contest = Choice(
         REVIEWED,
-        required=True,
-        metadata={"description": "The contest. Send its parameters as they stood at the start."},
+        load_default=REQUIRED,
+        about="The contest. Send its parameters as they stood at the start.",
     )
     turns = Objects(
         Turn,
         between(1, MAX_REVIEWED_TURNS),
-        required=True,
-        metadata={"description": "The turns, in the order of play."},
+        load_default=REQUIRED,
+        about="The turns, in the order of play.",
     )
 
     class Meta:

@@ -3,17 +3,18 @@
 import json
 from collections import Counter, deque
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import islice
-from typing import Any, ClassVar, Self, TypeVar, Unpack
+from typing import Any, ClassVar, Self, TypeVar
 
-from marshmallow import EXCLUDE, Schema, ValidationError, fields
+from marshmallow import EXCLUDE, Schema, ValidationError
 
 from shutbox.errors import Fault, InvalidError
 from shutbox.game.custom import roster
 from shutbox.game.custom.roster import Roster
 from shutbox.inputs import spelling
-from shutbox.inputs.fields import SCOPE, WIDEST, Default, Field, Options, Scope
+from shutbox.inputs.fields import SCOPE, WIDEST, Default, Field, Scope
 from shutbox.inputs.spelling import REPEATED, printable, quote, whereabouts
 from shutbox.pacing import checkpoint, paced
 
@@ -99,12 +100,9 @@ class Request(Schema):
         names = [name for name, field in declared if field.required or name in sent]
         return cls(only=names, unknown=EXCLUDE)  # `parse` has looked for unknown names
 
-    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
-        field_obj.error_messages["required"] = f"It is required. {description(field_obj)}"
 
-
-def description(field: fields.Field[Any]) -> str:
-    return str(field.metadata["description"])
+def description(field: Field[Any, Any]) -> str:
+    return field.about
 
 
 def _no_object(given: object) -> str:
@@ -139,27 +137,24 @@ def _faults(path: str, messages: object) -> Iterator[Fault]:
 Item = TypeVar("Item", bound=Request)
 
 
+@dataclass(eq=False)
 class Queries(Field[list[object], Default]):
     """An array of objects that are left for the caller to read."""
 
-    def __init__(self, lengths: range, **options: Unpack[Options[Default]]) -> None:
-        super().__init__(**options)
-        self.lengths = lengths
+    lengths: range
 
-    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> list[object]:
+    def read(self, value: object, scope: Scope) -> list[object]:
         return _array(value, self.lengths)
 
 
+@dataclass(eq=False)
 class Objects(Field[list[Item], Default]):
     """As `List(Nested(item))`, but it passes checkpoints and stops at the first faulty object."""
 
-    def __init__(
-        self, item: type[Item], lengths: range, **options: Unpack[Options[Default]]
-    ) -> None:
-        super().__init__(**options)
-        self.item, self.lengths = item, lengths
+    item: type[Item]
+    lengths: range
 
-    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> list[Item]:
+    def read(self, value: object, scope: Scope) -> list[Item]:
         # Each is let go once it is read, so a large CSV is never in memory twice.
         items = deque(_array(value, self.lengths))
         return [self._load(index, items.popleft()) for index in paced(range(len(items)))]

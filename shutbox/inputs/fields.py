@@ -6,22 +6,14 @@ Each takes text, as a query string has it, or the matching JSON or Python type.
 import re
 from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
+from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from numbers import Real
-from typing import (
-    TYPE_CHECKING,
-    Any,
-    Generic,
-    NamedTuple,
-    Never,
-    TypeAlias,
-    TypedDict,
-    TypeVar,
-    Unpack,
-)
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Never, TypeAlias, TypeVar, cast
 
 import numpy as np
-from marshmallow import ValidationError, fields
+from marshmallow import ValidationError, fields, missing
 
 from shutbox.game import catalogue
 from shutbox.game.custom import roster
@@ -37,9 +29,11 @@ T = TypeVar("T")
 if TYPE_CHECKING:
     import typing_extensions
 
-    Default = typing_extensions.TypeVar("Default", default=Never)  # a required field has none
+    Default = typing_extensions.TypeVar("Default", default=None)
 else:
     Default = TypeVar("Default")
+
+REQUIRED: Never = cast("Never", missing)  # as the default, so that its type adds nothing
 
 _DECIMAL = re.compile(r"\+?((?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?)\s*(%?)")
 _FLAGS = dict.fromkeys(["true", "1", "yes", "on"], True)
@@ -116,42 +110,49 @@ def span_of(allowed: range) -> str:
     return f"{allowed[0]} to {allowed[-1]}" if allowed[1:] else str(allowed[0])
 
 
-class Options(TypedDict, Generic[Default], total=False):
-    """The arguments of a marshmallow field that we use."""
-
-    required: bool
-    load_default: Default
-    metadata: Mapping[str, str]
-
-
+@dataclass(eq=False, kw_only=True)
 class Field(fields.Field[T], Generic[T, Default]):
-    """It tells type checkers what a loaded request has under its name: a value, or the default."""
+    """A kind of parameter. Each has its own `read`, and any settings as fields of a dataclass."""
+
+    about: str = ""  # for the spec, the command's help, and the refusal if it is required
+    load_default: Default = cast("Default", None)  # noqa: RUF009
 
     is_list = False  # if so, a query string may repeat the parameter, and the parts are merged
 
-    if TYPE_CHECKING:
+    def __post_init__(self) -> None:
+        super().__init__(
+            load_default=self.load_default,
+            required=self.load_default is missing,
+            error_messages={"required": f"It is required. {self.about}"},
+        )
 
-        def __init__(self, **options: Unpack[Options[Default]]) -> None: ...
+    def read(self, value: object, scope: Scope) -> T:
+        """Raises `ValidationError`."""
+        raise NotImplementedError
+
+    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> T:
+        return self.read(value, SCOPE.get())
+
+    if TYPE_CHECKING:  # a loaded request has a value under the field's name, or else the default
+
         def __get__(self, request: object, owner: object) -> T | Default: ...
 
 
+@dataclass(eq=False)
 class Whole(Field[int, Default]):
     """A whole number in a range: 8, "8", " 8 " or 8.0."""
 
-    def __init__(
-        self, allowed: Bounds, own: Own | None = None, **options: Unpack[Options[Default]]
-    ) -> None:
-        super().__init__(**options)
-        self.allowed, self.own = allowed, own
+    allowed: Bounds
+    own: Own | None = None
 
-    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> int:
-        return whole_in(value, self.allowed, SCOPE.get(), self.own)
+    def read(self, value: object, scope: Scope) -> int:
+        return whole_in(value, self.allowed, scope, self.own)
 
 
 class Probability(Field[float, Default]):
     """From 0 to 1: 0.6, ".6", "6e-1" or "60%"."""
 
-    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> float:
+    def read(self, value: object, scope: Scope) -> float:
         number = value
         if isinstance(value, str) and (parts := _DECIMAL.fullmatch(spelling.clean(value))):
             number = float(Decimal(parts[1]) / (100 if parts[2] else 1))
@@ -163,25 +164,17 @@ class Probability(Field[float, Default]):
         raise ValidationError(f"Send a chance from 0 to 1, such as 0.6, not {quote(value)}.")
 
 
+@dataclass(eq=False)
 class Numbers(Field[tuple[int, ...], Default]):
     """Whole numbers that keep their order and repeats."""
 
+    allowed: Bounds
+    lengths: Bounds
+    own: Own | None = None
+
     is_list = True
 
-    def __init__(
-        self,
-        allowed: Bounds,
-        lengths: Bounds,
-        own: Own | None = None,
-        **options: Unpack[Options[Default]],
-    ) -> None:
-        super().__init__(**options)
-        self.allowed, self.lengths, self.own = allowed, lengths, own
-
-    def _deserialize(
-        self, value: object, attr: object, data: object, **_: object
-    ) -> tuple[int, ...]:
-        scope = SCOPE.get()
+    def read(self, value: object, scope: Scope) -> tuple[int, ...]:
         lengths = scope.allowed(self.lengths)
         items = spelling.items(value, most=max(lengths[-1], LARGEST_DICE.number))
         if len(items) not in lengths:
@@ -193,14 +186,17 @@ class Numbers(Field[tuple[int, ...], Default]):
         return tuple([whole_in(item, self.allowed, scope, self.own, wanted) for item in items])
 
 
+@dataclass(eq=False)
 class Choice(Field[T, Default]):
     """One of some names, in any case, with hyphens, underscores or spaces between the words."""
 
-    def __init__(self, choices: Iterable[T], **options: Unpack[Options[Default]]) -> None:
-        super().__init__(**options)
-        self.choices = {str(choice): choice for choice in choices}
+    among: Iterable[T]
 
-    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> T:
+    @cached_property
+    def choices(self) -> dict[str, T]:
+        return {str(choice): choice for choice in self.among}
+
+    def read(self, value: object, scope: Scope) -> T:
         return _chosen(self.choices, value)
 
 
@@ -216,7 +212,7 @@ def _chosen(choices: Mapping[str, T], value: object, wanted: str = "") -> T:
 class Flag(Field[bool, Default]):
     """true or false, or the text of either."""
 
-    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> bool:
+    def read(self, value: object, scope: Scope) -> bool:
         if isinstance(value, bool | np.bool_):
             return bool(value)
         return _chosen(_FLAGS, value, "true or false")
@@ -225,7 +221,7 @@ class Flag(Field[bool, Default]):
 class DiceSet(Field[Dice, Default]):
     """Dice as players write them: 3d6, 2 D8, or d20 for one."""
 
-    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> Dice:
+    def read(self, value: object, scope: Scope) -> Dice:
         return dice_named(value)
 
 
@@ -241,9 +237,7 @@ class Operations(Field[tuple[Operation, ...], Default]):
 
     is_list = True
 
-    def _deserialize(
-        self, value: object, attr: object, data: object, **_: object
-    ) -> tuple[Operation, ...]:
+    def read(self, value: object, scope: Scope) -> tuple[Operation, ...]:
         items = spelling.items([*value] if isinstance(value, set | frozenset) else value)
         if not items or any(type(item) is str and not item.strip("-*/") for item in items):
             # A + separates items, and in a query it is a space, so there may be nothing to quote.
@@ -258,8 +252,8 @@ class Operations(Field[tuple[Operation, ...], Default]):
 class GameName(Field[Game, Default]):
     """A game's id or name, or in Python a custom game's class."""
 
-    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> Game:
-        return game_named(value, SCOPE.get().games)
+    def read(self, value: object, scope: Scope) -> Game:
+        return game_named(value, scope.games)
 
 
 def game_named(value: object, games: Roster) -> Game:
@@ -283,9 +277,7 @@ def game_named(value: object, games: Roster) -> Game:
 class Function(Field[Callable[..., object], Default]):
     """Only Python can send one."""
 
-    def _deserialize(
-        self, value: object, attr: object, data: object, **_: object
-    ) -> Callable[..., object]:
+    def read(self, value: object, scope: Scope) -> Callable[..., object]:
         if not callable(value):
             raise ValidationError(f"Send a Python function, not {quote(value)}.")
         return value

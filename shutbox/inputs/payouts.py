@@ -17,7 +17,7 @@ from shutbox.game.catalogue import MAX_SCORE
 from shutbox.game.game import Game
 from shutbox.game.tiles import Tiles
 from shutbox.inputs import spelling
-from shutbox.inputs.fields import Default, Field
+from shutbox.inputs.fields import Default, Field, Scope
 from shutbox.inputs.spelling import quote
 
 MAX_PRIZES = 200
@@ -49,7 +49,7 @@ class PrizeTable(Field[Written, Default]):
 
     is_list = True
 
-    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> Written:
+    def read(self, value: object, scope: Scope) -> Written:
         if callable(value):
             return value
         if isinstance(value, Mapping):

@@ -18,6 +18,7 @@ from shutbox.game.tiles import MAX_BOARD, full_board
 from shutbox.inputs import entries, spelling
 from shutbox.inputs.declaring import Objects, Queries, Request
 from shutbox.inputs.fields import (
+    REQUIRED,
     SCOPE,
     WIDEST,
     Choice,
@@ -69,50 +70,32 @@ def own_scores(scope: Scope) -> range | None:
 
 class Rules(Request):
     variant = GameName(
-        load_default=None,
-        metadata={
-            "description": "A game's id or name: all the rules in one. Any sent beside it must "
-            "agree."
-        },
+        about="A game's id or name: all the rules in one. Any sent beside it must agree."
     )
     board = Whole(
         lambda scope: scope.tiles,
         load_default=DEFAULT.board,
-        metadata={"description": "The number of tiles in a row: at most what the dice can total."},
+        about="The number of tiles in a row: at most what the dice can total.",
     )
     one_die = Choice(
-        OneDie,
-        load_default=DEFAULT.one_die,
-        metadata={"description": "When fewer dice may, or must, be thrown."},
+        OneDie, load_default=DEFAULT.one_die, about="When fewer dice may, or must, be thrown."
     )
-    moves = Choice(
-        Moves, load_default=DEFAULT.moves, metadata={"description": "Which tiles a throw may shut."}
-    )
-    scoring = Choice(
-        Scoring,
-        load_default=DEFAULT.scoring,
-        metadata={"description": "What the tiles left open cost."},
-    )
-    dice_set = DiceSet(
-        load_default=DEFAULT.dice_set,
-        metadata={"description": "The dice, such as 3d6, 2d8 or 1d20."},
-    )
+    moves = Choice(Moves, load_default=DEFAULT.moves, about="Which tiles a throw may shut.")
+    scoring = Choice(Scoring, load_default=DEFAULT.scoring, about="What the tiles left open cost.")
+    dice_set = DiceSet(load_default=DEFAULT.dice_set, about="The dice, such as 3d6, 2d8 or 1d20.")
     one_die_limit = Whole(
         between(1, catalogue.MAX_LIMIT),
-        load_default=None,
-        metadata={
-            "description": "The highest tile (high_shut) or open total (low_total) that allows one "
-            "die. If it is left out, the dice's number of sides."
-        },
+        about="The highest tile (high_shut) or open total (low_total) that allows one die. If it "
+        "is left out, the dice's number of sides.",
     )
     operations = Operations(
         load_default=DEFAULT.operations,
-        metadata={"description": "What the player may do with two dice to get a number."},
+        about="What the player may do with two dice to get a number.",
     )
     rows = Whole(
         between(1, catalogue.MAX_ROWS),
         load_default=DEFAULT.rows,
-        metadata={"description": "2 for a box with a back row."},
+        about="2 for a box with a back row.",
     )
 
     @classmethod
@@ -151,117 +134,74 @@ def _peek(value: object, if_left_out: T, read: Callable[..., T], *more: object) 
 
 
 class OneRow(Request):
-    open = Row(
-        load_default=None,
-        metadata={"description": "The open tiles, such as 1,2,5 or 1-6 or all, or a row of flags."},
-    )
-    shut = Row(load_default=None, metadata={"description": "The shut tiles, in place of open."})
+    open = Row(about="The open tiles, such as 1,2,5 or 1-6 or all, or a row of flags.")
+    shut = Row(about="The shut tiles, in place of open.")
     mask = Whole(
-        _MASKS,
-        _own_masks,
-        load_default=None,
-        metadata={"description": "In place of open: bit t - 1 is set when tile t is open."},
+        _MASKS, _own_masks, about="In place of open: bit t - 1 is set when tile t is open."
     )
 
 
 class Position(Rules, OneRow):
-    back_open = Row(
-        load_default=None,
-        metadata={"description": "With two rows, the open tiles of the back row."},
-    )
-    back_shut = Row(
-        load_default=None,
-        metadata={"description": "The shut tiles of the back row, in place of back_open."},
-    )
-    back_mask = Whole(
-        _MASKS,
-        _own_masks,
-        load_default=None,
-        metadata={"description": "The back row as a mask, in place of back_open."},
-    )
+    back_open = Row(about="With two rows, the open tiles of the back row.")
+    back_shut = Row(about="The shut tiles of the back row, in place of back_open.")
+    back_mask = Whole(_MASKS, _own_masks, about="The back row as a mask, in place of back_open.")
 
 
 class Thrown(Request):
     roll = Whole(
         lambda scope: scope.dice_set.totals,
-        load_default=None,
-        metadata={"description": "The total thrown. Send roll, or dice, or both if they agree."},
+        about="The total thrown. Send roll, or dice, or both if they agree.",
     )
     dice = Numbers(
         lambda scope: scope.dice_set.faces,
         _dice_counts,
-        load_default=None,
-        metadata={
-            "description": "The faces thrown, such as 5,3. Rules that read the faces need them."
-        },
+        about="The faces thrown, such as 5,3. Rules that read the faces need them.",
     )
 
 
 class Exactness(Request):
-    exact = Flag(
-        load_default=False, metadata={"description": "Also give every figure as an exact fraction."}
-    )
+    exact = Flag(load_default=False, about="Also give every figure as an exact fraction.")
 
 
 class Aimed(Request):
     objective = Choice(
-        Objective,
-        load_default=None,
-        metadata={
-            "description": "What to play for: shut, unless target or payouts says otherwise."
-        },
+        Objective, about="What to play for: shut, unless target or payouts says otherwise."
     )
     target = Whole(
         SCORES,
         own_scores,
-        load_default=None,
-        metadata={
-            "description": "Play to end on this score or less. It conflicts with any other aim."
-        },
+        about="Play to end on this score or less. It conflicts with any other aim.",
     )
     payouts = PrizeTable(
-        load_default=None,
-        metadata={
-            "description": "Play for the best expected prize, such as 0:10,1-4:2. Other scores pay "
-            "0."
-        },
+        about="Play for the best expected prize, such as 0:10,1-4:2. Other scores pay 0."
     )
 
 
 class BestMove(Position, Thrown, Aimed, Exactness):
     explain = Flag(
         load_default=False,
-        metadata={
-            "description": "Also say why the best move beats each other one, with any working."
-        },
+        about="Also say why the best move beats each other one, with any working.",
     )
 
 
 class BestMoves(Request):
     queries = Queries(
-        between(0, MAX_BATCH),
-        required=True,
-        metadata={"description": "An array of /best-move queries."},
+        between(0, MAX_BATCH), load_default=REQUIRED, about="An array of /best-move queries."
     )
 
 
 class BestMovesInPython(Request):
     queries = Queries(
-        between(0, 2**62), required=True, metadata={"description": "Any number of hints' queries."}
+        between(0, 2**62), load_default=REQUIRED, about="Any number of hints' queries."
     )
 
 
 class LegalMoves(Position, Thrown):
     selected = TileList(
-        load_default=None,
-        metadata={
-            "description": "Keep only the moves that include these tiles, for apps that work tap "
-            "by tap. It does not change turn_over."
-        },
+        about="Keep only the moves that include these tiles, for apps that work tap by tap. It "
+        "does not change turn_over."
     )
-    back_selected = TileList(
-        load_default=None, metadata={"description": "As selected, for the back row."}
-    )
+    back_selected = TileList(about="As selected, for the back row.")
 
 
 class Odds(Position, Aimed, Exactness):
@@ -272,51 +212,33 @@ class ByThumb(Request):
     dice_strategy = Choice(
         DiceStrategy,
         load_default=DiceStrategy.FEWEST,
-        metadata={"description": "How many dice a rule of thumb throws."},
+        about="How many dice a rule of thumb throws.",
     )
 
 
 class ScoreDistribution(Position, Aimed, ByThumb, Exactness):
     strategy = Choice(
         [*map(str, STORED_OBJECTIVES), *RULES_OF_THUMB],
-        load_default=None,
-        metadata={
-            "description": "A way of playing, in place of objective and target. Any payouts are "
-            "then only counted."
-        },
+        about="A way of playing, in place of objective and target. Any payouts are then only "
+        "counted.",
     )
 
 
 class Strategies(Position, Thrown, ByThumb, Exactness):
-    payouts = PrizeTable(
-        load_default=None,
-        metadata={
-            "description": "Also give each one's expected prize, by the likes of 0:10,1-4:2."
-        },
-    )
+    payouts = PrizeTable(about="Also give each one's expected prize, by the likes of 0:10,1-4:2.")
 
 
 class Step(Thrown):
-    dice_count = Whole(
-        _dice_counts,
-        load_default=None,
-        metadata={"description": "How many dice were thrown, if roll leaves that open."},
-    )
+    dice_count = Whole(_dice_counts, about="How many dice were thrown, if roll leaves that open.")
     tiles = Move(
-        required=True,
-        metadata={"description": "The tiles shut, or [] for a throw that ended the turn."},
+        load_default=REQUIRED, about="The tiles shut, or [] for a throw that ended the turn."
     )
-    back_tiles = Move(
-        load_default=None, metadata={"description": "With two rows, the back tiles shut."}
-    )
+    back_tiles = Move(about="With two rows, the back tiles shut.")
 
 
 class Turn(Request):
     steps = Objects(
-        Step,
-        between(0, MAX_STEPS),
-        required=True,
-        metadata={"description": "An array of throws and moves."},
+        Step, between(0, MAX_STEPS), load_default=REQUIRED, about="An array of throws and moves."
     )
 
 
@@ -325,26 +247,19 @@ class Review(Position, Aimed, Exactness, Turn):
 
 
 class Distributed(Request):
-    distribution = Flag(
-        load_default=False, metadata={"description": "Also give the chance of each final score."}
-    )
+    distribution = Flag(load_default=False, about="Also give the chance of each final score.")
 
 
 class Bot(Position, Thrown, Aimed, Distributed):
     skill = Whole(
         between(0, MAX_SKILL),
-        required=True,
-        metadata={
-            "description": "How often, in percent, the bot plays its best and not at random."
-        },
+        load_default=REQUIRED,
+        about="How often, in percent, the bot plays its best and not at random.",
     )
     seed = Whole(
         between(0, 2**63 - 1),
-        load_default=None,
-        metadata={
-            "description": "Also draw one choice, the same for the same query. Use a new seed for "
-            "each turn, or a match repeats the same mistakes in every round."
-        },
+        about="Also draw one choice, the same for the same query. Use a new seed for each turn, or "
+        "a match repeats the same mistakes in every round.",
     )
 
 
@@ -354,21 +269,11 @@ class PolicyEntry(Request):
     class Meta:
         unknown = INCLUDE  # for what `tidy` adds
 
-    open = Row(required=True, metadata={"description": "The open tiles."})
-    back_open = Row(
-        load_default=None,
-        metadata={"description": "With two rows, the open tiles of the back row."},
-    )
-    best_moves = MovesByThrow(
-        load_default=None, metadata={"description": "The tiles to shut, by throw."}
-    )
-    back_best_moves = MovesByThrow(
-        load_default=None,
-        metadata={"description": "With two rows, the back tiles to shut, by throw."},
-    )
-    best_dice_count = Whole(
-        _dice_counts, load_default=None, metadata={"description": "How many dice to throw."}
-    )
+    open = Row(load_default=REQUIRED, about="The open tiles.")
+    back_open = Row(about="With two rows, the open tiles of the back row.")
+    best_moves = MovesByThrow(about="The tiles to shut, by throw.")
+    back_best_moves = MovesByThrow(about="With two rows, the back tiles to shut, by throw.")
+    best_dice_count = Whole(_dice_counts, about="How many dice to throw.")
 
     move_columns: Mapping[str, Listed] = {}
     back_move_columns: Mapping[str, Listed] = {}
@@ -411,24 +316,12 @@ class Evaluate(Position, Aimed, ByThumb, Distributed, Exactness):
     max_body_bytes = 12 << 20  # double_shutter's exact download is 8.6 MB, and more with spaces
 
     positions = Objects(
-        PolicyEntry,
-        between(0, MAX_POSITIONS),
-        load_default=None,
-        metadata={"description": "The policy, as in a JSON download."},
+        PolicyEntry, between(0, MAX_POSITIONS), about="The policy, as in a JSON download."
     )
-    otherwise = Choice(
-        RULES_OF_THUMB,
-        load_default=None,
-        metadata={"description": "The rule of thumb for every choice left out."},
-    )
-    start = Row(
-        load_default=None,
-        metadata={"description": "The game's starting tiles, as in a download. They must agree."},
-    )
+    otherwise = Choice(RULES_OF_THUMB, about="The rule of thumb for every choice left out.")
+    start = Row(about="The game's starting tiles, as in a download. They must agree.")
     max_mistakes = Whole(
-        between(0, MAX_MISTAKES),
-        load_default=20,
-        metadata={"description": "How many mistakes to list."},
+        between(0, MAX_MISTAKES), load_default=20, about="How many mistakes to list."
     )
 
     @classmethod
@@ -448,42 +341,19 @@ class Evaluate(Position, Aimed, ByThumb, Distributed, Exactness):
 
 
 class EvaluateInPython(Evaluate):
-    policy = Function(
-        load_default=None, metadata={"description": "From the open tiles and the throw to a move."}
-    )
-    dice_policy = Function(
-        load_default=None, metadata={"description": "From the open tiles to a number of dice."}
-    )
+    policy = Function(about="From the open tiles and the throw to a move.")
+    dice_policy = Function(about="From the open tiles to a number of dice.")
 
 
 class Variants(Exactness):
-    board = Whole(
-        catalogue.VARIANT_BOARDS,
-        load_default=None,
-        metadata={"description": "Only the variants with this many tiles."},
-    )
-    one_die = Choice(
-        OneDie,
-        load_default=None,
-        metadata={"description": "Only those with this rule for one die."},
-    )
-    moves = Choice(
-        catalogue.VARIANT_MOVES,
-        load_default=None,
-        metadata={"description": "Only those with this rule for moves."},
-    )
-    scoring = Choice(
-        catalogue.VARIANT_SCORINGS,
-        load_default=None,
-        metadata={"description": "Only those with this scoring."},
-    )
+    board = Whole(catalogue.VARIANT_BOARDS, about="Only the variants with this many tiles.")
+    one_die = Choice(OneDie, about="Only those with this rule for one die.")
+    moves = Choice(catalogue.VARIANT_MOVES, about="Only those with this rule for moves.")
+    scoring = Choice(catalogue.VARIANT_SCORINGS, about="Only those with this scoring.")
 
 
 class Games(Exactness):
-    custom = Flag(
-        load_default=True,
-        metadata={"description": "Whether to list the custom games, after the others."},
-    )
+    custom = Flag(load_default=True, about="Whether to list the custom games, after the others.")
 
 
 class OneVariant(Rules, Exactness):
@@ -492,17 +362,10 @@ class OneVariant(Rules, Exactness):
 
 class Download(Rules):
     objective = Choice(
-        STORED_OBJECTIVES,
-        load_default=Objective.SHUT,
-        metadata={"description": "What the table plays for."},
+        STORED_OBJECTIVES, load_default=Objective.SHUT, about="What the table plays for."
     )
 
 
 class VariantTable(Download, Exactness):
-    ranked = Flag(
-        load_default=False,
-        metadata={"description": "Also list every legal move of each throw, best first."},
-    )
-    explain = Flag(
-        load_default=False, metadata={"description": "Also give the reason for each hint."}
-    )
+    ranked = Flag(load_default=False, about="Also list every legal move of each throw, best first.")
+    explain = Flag(load_default=False, about="Also give the reason for each hint.")

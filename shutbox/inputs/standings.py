@@ -13,7 +13,6 @@ from shutbox.game.game import MAX_DETAILED_SIZE, Game
 from shutbox.game.rules import Scoring
 from shutbox.inputs import contest_requests as requests
 from shutbox.inputs import meaning
-from shutbox.inputs.declaring import description
 
 AnyStanding = TypeVar("AnyStanding", bound=Standing)
 
@@ -185,7 +184,7 @@ def reviewed(request: requests.ContestReview, game: Game, library: Library) -> S
         parameter = kind.parameters().get(each)
         if each not in terms:
             if parameter and parameter.required:
-                raise unanswerable(each, f"contest={name} needs {each}. {description(parameter)}")
+                raise unanswerable(each, f"contest={name} needs {each}. {parameter.about}")
         elif not parameter:
             raise unanswerable(each, f"{each} cannot go with contest={name}. Leave it out.")
     if terms.get("shut_box") == ShutBox.WINS_DOUBLE and kind is not requests.Round:

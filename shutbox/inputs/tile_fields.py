@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import compress, count, repeat
-from typing import NamedTuple, TypeVar, Unpack
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from marshmallow import ValidationError
 
 from shutbox.game.tiles import MAX_BOARD, Tiles, mask
 from shutbox.inputs import spelling
-from shutbox.inputs.fields import SCOPE, Default, Field, Options, Scope
+from shutbox.inputs.fields import Default, Field, Scope
 from shutbox.inputs.spelling import quote
 
 T = TypeVar("T")
@@ -63,35 +64,34 @@ class TileList(Field[Listed, Default]):
 
     is_list = True
 
-    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> Listed:
-        return _tile_list(value, SCOPE.get(), "")
+    def read(self, value: object, scope: Scope) -> Listed:
+        return _tile_list(value, scope, "")
 
 
 class Row(TileList[Default]):
     """A `TileList`, or a row with an entry for each tile of the board."""
 
-    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> Listed:
-        scope = SCOPE.get()  # a policy's masks are not read
+    def read(self, value: object, scope: Scope) -> Listed:
+        # A policy's masks are not read.
         return _row(value, scope, _OR_A_POSITION if scope.moves is None else _OR_A_MOVE)
 
 
 class Move(Row[Default]):
     """The tiles to shut, spelled in any way that a position's may be."""
 
-    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> Listed:
-        return move(value, SCOPE.get())
+    def read(self, value: object, scope: Scope) -> Listed:
+        return move(value, scope)
 
 
+@dataclass(eq=False)
 class Rows(Field[list[Listed], Default]):
     """Several players' rows: text with / between them, or a list of rows."""
 
+    most: int
+
     is_list = True
 
-    def __init__(self, most: int, **options: Unpack[Options[Default]]) -> None:
-        super().__init__(**options)
-        self.most = most
-
-    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> list[Listed]:
+    def read(self, value: object, scope: Scope) -> list[Listed]:
         value = value.tolist() if isinstance(value, np.ndarray) else value
         listed = spelling.parts(value, self.most)
         rows = [row for part in ([value] if listed is None else listed) for row in _rows(part)]
@@ -111,7 +111,7 @@ class Rows(Field[list[Listed], Default]):
                     f"{quote(row)} could be one player's tiles or several players'. Put commas "
                     "between tiles and / between players, as in 1,2/3,4."
                 )
-        return [_row(row, SCOPE.get(), _OR_RIVALS) for row in rows]
+        return [_row(row, scope, _OR_RIVALS) for row in rows]
 
 
 def _rows(part: object) -> list[object]:
@@ -126,10 +126,8 @@ def _rows(part: object) -> list[object]:
 class MovesByThrow(Field[dict[str, Listed], Default]):
     """A download's `best_moves`."""
 
-    def _deserialize(
-        self, value: object, attr: object, data: object, **_: object
-    ) -> dict[str, Listed]:
-        return moves_by_throw(value, SCOPE.get())
+    def read(self, value: object, scope: Scope) -> dict[str, Listed]:
+        return moves_by_throw(value, scope)
 
 
 def moves_by_throw(value: object, scope: Scope) -> dict[str, Listed]:

@@ -13,7 +13,7 @@ from shutbox.engine.library import Library
 from shutbox.game.catalogue import in_words
 from shutbox.game.rules import BuiltIn
 from shutbox.inputs import fields, requests
-from shutbox.inputs.declaring import Objects, Queries, Request, description
+from shutbox.inputs.declaring import Objects, Queries, Request
 from shutbox.inputs.fields import Field
 from spec import examples, values
 from spec.values import NULL, Node, json_body, ref, resolved
@@ -21,7 +21,7 @@ from spec.values import NULL, Node, json_body, ref, resolved
 Declared: TypeAlias = Mapping[str, Field[Any, Any]]
 
 _RULES = {"OneDie": "one_die", "Moves": "moves", "Scoring": "scoring"}
-_RENAMED = {description(requests.Download.parameters()["objective"]): "TableObjective"}
+_RENAMED = {requests.Download.parameters()["objective"].about: "TableObjective"}
 
 
 def updated(written: Node, library: Library) -> Node:
@@ -69,7 +69,7 @@ def _write_queries(spec: Node, routes: Mapping[tuple[str, str], Declared]) -> No
             if uses[str(entry)] == 1:
                 listed.append(entry | example)
                 continue
-            title = _RENAMED.get(description(parameter)) or name.title().replace("_", "")
+            title = _RENAMED.get(parameter.about) or name.title().replace("_", "")
             if not entry.items() <= shared.setdefault(title, entry | example).items():
                 raise ValueError(f"Two parameters would be called {title}: add one to _RENAMED.")
             listed.append(ref(title, "parameters"))
@@ -119,9 +119,9 @@ def _in_body(parameter: Field[Any, Any]) -> Node:
 def _description(parameter: Field[Any, Any]) -> str:
     default = parameter.load_default
     if parameter.required or default is None:
-        return description(parameter)
+        return parameter.about
     spelled = ",".join(map(str, default)) if type(default) is tuple else str(default).lower()
-    return f"{description(parameter)} Default {f'`{spelled}`' if spelled else 'none'}."
+    return f"{parameter.about} Default {f'`{spelled}`' if spelled else 'none'}."
 
 
 def _in_order(declared: Declared, written: Iterable[str]) -> list[str]:
