@@ -9,6 +9,7 @@ from shutbox.command.layout import Row, number, percent, tiles
 from shutbox.game.tiles import move_name
 
 Unit: TypeAlias = Callable[[float], str]
+_Throw: TypeAlias = answers.ThrowOdds | answers.ContestThrow
 
 _FIGURES: dict[str, tuple[str, Unit]] = {
     "win_probability": ("Wins", percent),
@@ -27,7 +28,8 @@ def figure(group: Mapping[str, object], name: str, unit: Unit) -> str:
     """With its fraction, if the answer has one."""
     value, exact = group[name], group.get("exact")
     assert isinstance(value, int | float)
-    return layout.with_fraction(unit(value), exact.get(name) if isinstance(exact, dict) else None)
+    fraction = exact.get(name) if isinstance(exact, dict) else None
+    return f"{fraction} = {unit(value)}" if fraction and fraction.denominator > 1 else unit(value)
 
 
 def figures(group: Mapping[str, object]) -> Row:
@@ -86,11 +88,7 @@ def ranked(moves: Sequence[answers.RankedMove], unit: Unit, verb: str = "Shut") 
     return layout.table([*map(row, moves)])
 
 
-def throws(
-    choices: Sequence[answers.ThrowOdds | answers.ContestThrow],
-    best: int | None,
-    verb: str = "Shut",
-) -> list[str]:
+def throws(choices: Sequence[_Throw], best: int | None, verb: str = "Shut") -> list[str]:
     """Each number of dice, and then every roll of the best number."""
     rows = [
         {
@@ -123,7 +121,7 @@ def distribution(scores: Sequence[answers.ScoreChance]) -> str:
         }
         for each in scores
     ]
-    return layout.bar_chart(rows, [each["probability"] for each in scores])
+    return layout.bar_chart(rows, [each["probability"] for each in scores]) if rows else ""
 
 
 def steps(played: Sequence[answers.ReviewedStep | answers.ContestStep], unit: Unit) -> str:

@@ -4,7 +4,6 @@ import shutil
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
-from fractions import Fraction
 from typing import TypeAlias
 
 Row: TypeAlias = Mapping[str, str]  # cells by heading
@@ -29,10 +28,6 @@ def number(value: float) -> str:
     return str(Decimal(value).quantize(step, ROUND_HALF_UP))  # as a reason rounds a half
 
 
-def with_fraction(shown: str, exact: Fraction | None) -> str:
-    return shown if exact is None or exact.denominator == 1 else f"{exact} = {shown}"
-
-
 def tiles(front: Iterable[int], back: Iterable[int] | None = None) -> str:
     row, back_row = (",".join(map(str, each or ())) for each in (front, back))
     return " ".join(filter(None, [row, back_row and f"back {back_row}"])) or "none"
@@ -49,21 +44,18 @@ def prose(*sentences: str) -> str:
 
 def facts(row: Row) -> str:
     """A line for each cell."""
-    return "\n".join(
-        _aligned([[f"{heading}:", cell] for heading, cell in row.items()], [False] * 2)
-    )
+    return _aligned([[f"{heading}:", cell] for heading, cell in row.items()], [False] * 2)
 
 
 def table(rows: Sequence[Row]) -> str:
     """A column that is empty throughout is left out. One with figures is set flush right."""
-    headings = [
-        *{heading: None for row in rows for heading in row if any(r.get(heading) for r in rows)}
-    ]
+    filled = {heading for row in rows for heading in row if row[heading]}
+    headings = [*dict.fromkeys(heading for row in rows for heading in row if heading in filled)]
     cells = [[row.get(heading, "") for heading in headings] for row in rows]
     is_figure = [
         any("." in cell or "%" in cell for cell in column) for column in zip(*cells, strict=True)
     ]
-    return "\n".join(_aligned([headings, *cells], is_figure))
+    return _aligned([headings, *cells], is_figure)
 
 
 def bar_chart(rows: Sequence[Row], sizes: Sequence[float]) -> str:
@@ -78,13 +70,12 @@ def bar_chart(rows: Sequence[Row], sizes: Sequence[float]) -> str:
     return "\n".join([heading, *map(str.rstrip, bars)])
 
 
-def _aligned(lines: list[list[str]], is_flush_right: list[bool]) -> Iterable[str]:
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        cells = zip(line, widths, is_flush_right, strict=True)
-        yield _GAP.join(
-            f"{cell:{'>' if right else '<'}{width}}" for cell, width, right in cells
-        ).rstrip()
+def _aligned(lines: list[list[str]], is_flush_right: list[bool]) -> str:
+    columns = []
+    for column, right in zip(zip(*lines, strict=True), is_flush_right, strict=True):
+        width = max(map(len, column))
+        columns.append([cell.rjust(width) if right else cell.ljust(width) for cell in column])
+    return "\n".join(_GAP.join(line).rstrip() for line in zip(*columns, strict=True))
 
 
 def _width() -> int:

@@ -17,8 +17,9 @@ from shutbox.command.views import VIEWS
 from shutbox.engine.library import Library
 from shutbox.errors import InvalidError, QuestionError, TableError
 from shutbox.game.custom import roster
-from shutbox.inputs import requests, sheet, spelling
+from shutbox.inputs import requests, sheet
 from shutbox.inputs.declaring import from_json
+from shutbox.inputs.spelling import whereabouts, whole
 from shutbox.questions import Question
 from shutbox.tablebase import Tablebase
 
@@ -27,6 +28,8 @@ _AS_JSON: dict[str, Callable[[Any], bytes]] = {
     questions.BEST_MOVES.name: formats.batch,
     questions.VARIANT.name: formats.variant,
 }
+_ABOUT_GAMES = "A Python file of custom games, to ask by name. [default: SHUTBOX_GAMES]"
+_GAMES = options.Setting("--games", metavar="FILE", help=_ABOUT_GAMES)
 
 
 class Refusal(click.ClickException):
@@ -37,6 +40,11 @@ class _Shutbox(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         with streams.guarded("Error"):
             return super().main(*args, **kwargs)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        if name.replace("_", "-") not in self.commands and not ctx.resilient_parsing:
+            ctx.fail(f"No such command {name!r}. {whereabouts(name, self.commands)}".rstrip())
+        return super().get_command(ctx, name)
 
     def invoke(self, ctx: click.Context) -> object:
         try:
@@ -53,14 +61,9 @@ def _examples(*lines: str) -> str:
     return "\n  ".join(["\b\nTry:", *(f"shutbox {line}" for line in lines)])
 
 
-def _games_option() -> click.Option:
-    about = "A Python file of custom games, to ask by name. [default: SHUTBOX_GAMES]"
-    return options.Setting("--games", metavar="FILE", help=about)
-
-
 @click.group(
     cls=_Shutbox,
-    params=[_games_option()],
+    params=[_GAMES],
     context_settings={
         "help_option_names": ["-h", "--help"],
         "max_content_width": 100,
@@ -83,20 +86,16 @@ def main(games: str | None) -> None:
 def _subcommand(
     name: str, question: Question[Any, Any], *own: click.Parameter, about: str | None = None
 ) -> Callable[[Callable[..., None]], click.Command]:
-    shared = [
+    about_tables = "Use the tables that shutbox-precompute built there."
+    params = [
+        *own,
+        *(options.Declared(*each) for each in question.request.parameters().items()),
         click.Option(["--json", "as_json"], is_flag=True, help="Print the HTTP API's answer."),
-        options.Setting(
-            "--tables", metavar="DIR", help="Use the tables that shutbox-precompute built there."
-        ),
-        _games_option(),
+        options.Setting("--tables", metavar="DIR", help=about_tables),
+        _GAMES,
     ]
-    return main.command(
-        name,
-        cls=options.Subcommand,
-        params=[*own, *options.declared(question.request), *shared],
-        help=about,
-        epilog=_examples(*EXAMPLES[name]),
-    )
+    epilog = _examples(*EXAMPLES[name])
+    return main.command(name, cls=options.Subcommand, params=params, help=about, epilog=epilog)
 
 
 def _library() -> Library:
@@ -133,9 +132,8 @@ def hint(words: Sequence[str], as_json: bool, **typed: Sequence[str]) -> None:
             "A list has commas and no spaces, as in: shutbox hint 1,3,5,8 5,3"
         )
     for name, word in zip(wanted, words, strict=True):
-        given["open" if name == "OPEN" else "dice" if spelling.whole(word) is None else "roll"] = (
-            word
-        )
+        throw = "dice" if whole(word) is None else "roll"
+        given["open" if name == "OPEN" else throw] = word
     _answer(questions.BEST_MOVE, {"explain": not as_json, **given}, as_json)
 
 

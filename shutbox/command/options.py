@@ -11,7 +11,7 @@ import click
 from shutbox.errors import Fault, InvalidError
 from shutbox.game.dice import Operation
 from shutbox.inputs import requests, spelling
-from shutbox.inputs.declaring import Objects, Queries, Request, description, from_json
+from shutbox.inputs.declaring import Objects, Queries, description, from_json
 from shutbox.inputs.fields import (
     WIDEST,
     Choice,
@@ -37,7 +37,7 @@ class Declared(click.Option):
         metavar, allowed = _values(parameter)
         default = "" if parameter.required else _spelled(parameter.load_default)
         notes = [allowed, default and f"default: {default}", "required" * parameter.required]
-        in_brackets = "; ".join(filter(None, notes))
+        about = description(parameter) + f" [{'; '.join(filter(None, notes))}]" * any(notes)
         taking: dict[str, Any] = {"callback": _with_values}
         option = name.replace("_", "-")
         if isinstance(parameter, Flag):
@@ -45,15 +45,7 @@ class Declared(click.Option):
             option += f"/--no-{option}" * parameter.load_default
         elif name == "scores":  # so that `--scores $SO_FAR` works for the first seat too
             taking = {"is_flag": False, "flag_value": ""}
-        super().__init__(
-            [f"--{option}"],
-            multiple=True,
-            metavar=metavar,
-            help=f"{description(parameter)} [{in_brackets}]"
-            if in_brackets
-            else description(parameter),
-            **taking,
-        )
+        super().__init__([f"--{option}"], multiple=True, metavar=metavar, help=about, **taking)
         self.parameter_name, self.kind = name, parameter
 
     def sent(self, typed: Sequence[str]) -> object:
@@ -97,8 +89,6 @@ def _only_value(ctx: click.Context, option: click.Parameter, typed: Sequence[str
 def _values(parameter: Field[Any, Any]) -> tuple[str, str]:
     """What stands for the value in the help, and what it may be."""
     match parameter:
-        case Flag():
-            return "", ""
         case DiceSet():
             return "DICE", ""
         case Choice(choices=choices):
@@ -125,18 +115,11 @@ def _spelled(default: object) -> str:
     return ",".join(map(str, default)) if type(default) is tuple else str(default)
 
 
-def declared(request: type[Request]) -> list[Declared]:
-    return [Declared(name, parameter) for name, parameter in request.parameters().items()]
-
-
 def parameters(typed: Mapping[str, Sequence[str]]) -> dict[str, object]:
     """Those of the running subcommand that were given."""
     options = click.get_current_context().command.params
-    return {
-        option.parameter_name: option.sent(typed[option.parameter_name])
-        for option in options
-        if isinstance(option, Declared) and typed[option.parameter_name]
-    }
+    declared = {each.parameter_name: each for each in options if isinstance(each, Declared)}
+    return {name: option.sent(typed[name]) for name, option in declared.items() if typed[name]}
 
 
 class Subcommand(click.Command):
@@ -147,10 +130,8 @@ class Subcommand(click.Command):
         try:
             return super().parse_args(ctx, args)
         except click.NoSuchOption as error:
-            typed, commands = (
-                error.option_name,
-                cast("click.Group", ctx.find_root().command).commands,
-            )
+            typed = error.option_name
+            commands = cast("click.Group", ctx.find_root().command).commands
             homes = [f"shutbox {name}" for name in commands if typed in _flags(commands[name], ctx)]
             advice = spelling.whereabouts(typed, _flags(self, ctx), homes)
             raise click.UsageError(f"{error.message} {advice}".rstrip(), ctx) from None
@@ -158,10 +139,9 @@ class Subcommand(click.Command):
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         options = [each for each in self.get_params(ctx) if isinstance(each, click.Option)]
         for title, section in groupby(sorted(options, key=_section), _section):
+            records = (each.get_help_record(ctx) for each in section)
             with formatter.section(title):
-                formatter.write_dl(
-                    [*filter(None, (each.get_help_record(ctx) for each in section))], col_max=24
-                )
+                formatter.write_dl([*filter(None, records)], col_max=24)
 
 
 def _flags(command: click.Command, ctx: click.Context) -> list[str]:

@@ -34,11 +34,8 @@ def view(*shown: Question[Any, Answer]) -> Callable[[View[Answer]], View[Answer]
 
 
 def _no_move(position: answers.Position) -> str:
-    return (
-        f"No move: the turn ends with a score of {position['score']}."
-        if position["score"]
-        else _SHUT
-    )
+    score = position["score"]
+    return f"No move: the turn ends with a score of {score}." if score else _SHUT
 
 
 @view(questions.BEST_MOVE)
@@ -60,12 +57,9 @@ def best_moves(results: Iterator[answers.BestMove | QuestionError]) -> Iterator[
             rows.append({"Query": str(count), "Open": "", "Thrown": "", "Shut": "refused"})
             notes.append(prose(f"Query {count}: {result}"))
             continue
-        asked = {
-            "Query": str(count),
-            "Open": cells.open_tiles(result),
-            "Thrown": cells.thrown(result),
-        }
-        rows.append({**asked, "Shut": cells.shut(result["best"]), **figures(result["best"] or {})})
+        best = result["best"]
+        asked = {"Open": cells.open_tiles(result), "Thrown": cells.thrown(result)}
+        rows.append({"Query": str(count), **asked, "Shut": cells.shut(best), **figures(best or {})})
         if "reason" in result:
             notes.append(prose(f"Query {count}: {result['reason']}"))
     yield table(rows) or "There are no queries."
@@ -84,9 +78,8 @@ def legal_moves(answer: answers.LegalMoves) -> Iterator[str]:
 @view(questions.ODDS)
 def odds(answer: answers.Odds) -> Iterator[str]:
     yield heading(answer["variant"], answer, {}, purpose(answer))
-    yield from (
-        cells.throws(answer["throws"], answer["best_dice_count"]) if answer["throws"] else [_SHUT]
-    )
+    throws = answer["throws"]
+    yield from cells.throws(throws, answer["best_dice_count"]) if throws else [_SHUT]
 
 
 @view(questions.SCORE_DISTRIBUTION)
@@ -145,12 +138,7 @@ def bot(answer: answers.Bot) -> Iterator[str]:
     yield table(rows) or _no_move(answer)
     if choice := answer.get("choice"):
         yield f"With this seed, the bot will {spelled(choice)}."
-    yield from _distribution(answer)
-
-
-def _distribution(answer: answers.Distributed) -> Iterator[str]:
-    if "distribution" in answer:
-        yield cells.distribution(answer["distribution"])
+    yield cells.distribution(answer.get("distribution", []))
 
 
 @view(questions.EVALUATE)
@@ -176,13 +164,11 @@ def evaluate(answer: answers.Evaluation) -> Iterator[str]:
             **figures(answer),
             "Lost by mistakes": figure(answer, "total_loss", unit),
             **({"Choices given": str(given)} if (given := answer["choice_count"]) else {}),
-            "Mistakes": f"{count}, the costliest {listed} below"
-            if 0 < listed < count
-            else str(count),
+            "Mistakes": f"{count}" + f", the costliest {listed} below" * (0 < listed < count),
         }
     )
     yield table([*map(row, answer["mistakes"])])
-    yield from _distribution(answer)
+    yield cells.distribution(answer.get("distribution", []))
 
 
 @view(questions.GAMES)
@@ -210,13 +196,8 @@ def variant(answer: answers.VariantDetail) -> Iterator[str]:
 
 
 def _standing(answer: answers.Contest) -> Iterator[str]:
-    yield heading(
-        answer["variant"],
-        answer,
-        answer,
-        f"Seat {answer['seat']} to play.",
-        _BASES[answer["basis"]],
-    )
+    mover, basis = f"Seat {answer['seat']} to play.", _BASES[answer["basis"]]
+    yield heading(answer["variant"], answer, answer, mover, basis)
     chances = enumerate(answer["win_probabilities"], 1)
     yield facts({f"Seat {seat} wins": percent(chance) for seat, chance in chances})
 
@@ -224,14 +205,13 @@ def _standing(answer: answers.Contest) -> Iterator[str]:
 def _advice(answer: answers.Contest, verb: str = "Shut") -> Iterator[str]:
     if best := answer.get("best"):
         yield prose(f"{verb} {cells.shut(best)}.", answer.get("reason", ""))
-        yield cells.ranked(
-            answer.get("moves", []), number if "expected_winnings" in answer else percent, verb
-        )
+        unit = number if "expected_winnings" in answer else percent
+        yield cells.ranked(answer.get("moves", []), unit, verb)
     elif "turn_over" in answer:
         yield "No move: the turn is over." if answer["turn_over"] else "No move: throw again."
     else:
         yield from cells.throws(answer.get("throws", []), answer.get("best_dice_count"), verb)
-    yield from _distribution(answer)
+    yield cells.distribution(answer.get("distribution", []))
 
 
 @view(questions.ROUND, questions.MATCH, questions.KNOCKOUT, questions.SERIES)
@@ -259,13 +239,12 @@ def long_game(answer: answers.Contest) -> Iterator[str]:
 
 @view(questions.CONTEST_REVIEW)
 def contest_review(answer: answers.ContestReview) -> Iterator[str]:
-    turns = answer["turns"]
     unit = number if answer["for_money"] else percent
     state = "is over" if answer["finished"] else "goes on"
     yield prose(
         f"Game {answer['variant']}. The {answer['contest']} {state}.", _BASES[answer["basis"]]
     )
-    for count, turn in enumerate(turns, 1):
+    for count, turn in enumerate(answer["turns"], 1):
         yield prose(f"Turn {count}, seat {turn['seat']}.", cells.outcome(turn))
         yield cells.steps(turn["steps"], unit)
     seats = zip(

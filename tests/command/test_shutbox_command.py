@@ -178,6 +178,14 @@ def test_a_refusal_names_its_cause_and_exits_with_2(run, line, cause):
     assert cause in run(line, status=2).stderr
 
 
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [("hnit", " Did you mean hint?"), ("bestmove", " Did you mean best-move?"), ("rollers", "")],
+)
+def test_a_subcommand_is_suggested_only_for_a_slip(run, typed, advice):
+    assert run(typed, status=2).stderr.endswith(f"No such command '{typed}'.{advice}\n")
+
+
 @pytest.mark.parametrize("name", main.commands)
 @pytest.mark.parametrize("following", ["", "--json", "--tables here"])
 def test_an_option_with_no_value_is_refused(run, name, following):
@@ -194,6 +202,7 @@ def test_an_option_with_no_value_is_refused(run, name, following):
         ("round --scores --open 1-4", "round --open 1-4"),
         ("race --scores --open 1-3 --rivals 1,2", "race --open 1-3 --rivals 1,2"),
         ("odds --shut ''", "odds --open all"),
+        ("legal_moves --open 1-3 --roll 3", "legal-moves --open 1-3 --roll 3"),
         ("table --board 3 --format csv --format CSV", "table --board 3 --format csv"),
     ],
 )
