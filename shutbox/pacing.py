@@ -1,7 +1,7 @@
 """Checkpoints, at which a server may pause long work or give it up.
 
-No code guesses what its work will cost. Every loop that can run long passes checkpoints, and
-whoever is watching looks at the clock there. With nobody watching, a checkpoint does nothing.
+Every loop that can run long passes checkpoints, and whoever is watching looks at the clock there.
+With nobody watching, a checkpoint does nothing.
 """
 
 from collections.abc import Callable, Iterable, Iterator

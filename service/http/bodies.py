@@ -19,20 +19,19 @@ PIECE_BYTES = 32 << 10  # a smaller body needs no room
 @contextmanager
 def received(request: Request, limit: int) -> Iterator[bytes]:
     """The request's body, of at most this many bytes. It takes up room until the block ends."""
+    promised = request.content_length or 0
+    _check_size(promised, limit)
     # A hook may have read the body already, and another may want it later.
     body = _receive(request, limit) or request.get_data()
     request.stream = io.BytesIO(body)
-    if len(body) > limit:
-        raise _too_large(limit)
-    if len(body) < (request.content_length or 0):
+    _check_size(len(body), limit)
+    if len(body) < promised:
         raise _broken()
     with rooms.arriving.holding(body) if len(body) > PIECE_BYTES else nullcontext():
         yield body
 
 
 def _receive(request: Request, limit: int) -> bytes:
-    if (request.content_length or 0) > limit:
-        raise _too_large(limit)
     stalled = exceptions.RequestTimeout(f"The body did not arrive within {BODY_SECONDS} seconds.")
     seconds = BODY_SECONDS if lane.has_event_loop() else None  # nothing else can interrupt a read
     pieces, size = [], 0
@@ -40,15 +39,15 @@ def _receive(request: Request, limit: int) -> bytes:
         while piece := _next_piece(request):
             pieces.append(piece)
             size += len(piece)
-            if size > limit:  # a chunked body promises no length
-                raise _too_large(limit)
+            _check_size(size, limit)  # a chunked body promises no length
             if size > PIECE_BYTES:
                 held.enter_context(rooms.arriving.holding(piece))
     return b"".join(pieces)
 
 
-def _too_large(limit: int) -> exceptions.HTTPException:
-    return exceptions.RequestEntityTooLarge(f"The body is over the limit of {limit >> 20} MiB.")
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise exceptions.RequestEntityTooLarge(f"The body is over the limit of {limit >> 20} MiB.")
 
 
 def _next_piece(request: Request) -> bytes:

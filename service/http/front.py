@@ -25,22 +25,18 @@ class Front:
         started = perf_counter()
 
         def start(status: str, headers: Headers, *error: Any) -> Any:
-            self._record(environ, status, headers, perf_counter() - started)
+            seconds, route = perf_counter() - started, environ.get(ROUTE) or "other"
+            method, is_hit = environ["REQUEST_METHOD"], environ.get(WAS_KEPT, False)
+            self._metrics.record(route, method, status, is_hit, seconds)
+            if self._log:
+                size = 0 if method == "HEAD" else int(dict(headers).get("Content-Length", 0))
+                self._log.write(environ, status, size, is_hit, seconds)
             return start_response(status, headers, *error)
 
         environ.setdefault("PATH_INFO", "")  # a server may leave an empty one out
         if self._prefix:
             _mount(environ, self._prefix)
         return self._app(environ, start)
-
-    def _record(
-        self, environ: WSGIEnvironment, status: str, headers: Headers, seconds: float
-    ) -> None:
-        method, is_hit = environ["REQUEST_METHOD"], environ.get(WAS_KEPT, False)
-        self._metrics.record(environ.get(ROUTE) or "other", method, status, is_hit, seconds)
-        if self._log:
-            size = 0 if method == "HEAD" else int(dict(headers).get("Content-Length", 0))
-            self._log.write(environ, status, size, is_hit, seconds)
 
 
 def _mount(environ: WSGIEnvironment, prefix: str) -> None:

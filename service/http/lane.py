@@ -1,9 +1,10 @@
 """Heavy work, done on threads so that the event loop keeps answering.
 
-No request's cost is guessed: it is timed at its checkpoints. It starts on the event loop, and if it
-outlasts `LIGHT_SECONDS` it starts again as a *job*. Jobs run on *tracks*, one on each, with equal
-shares of the CPU. Every track but the last allows only so much time and memory, so short jobs get
-past long ones. A job that outgrows its track moves to a later one, or waits and starts again.
+A request is timed at its checkpoints. It starts on the event loop, and if it outlasts
+`LIGHT_SECONDS` or comes to a long step, it starts again as a *job*. Jobs run on *tracks*, one on
+each, with equal shares of the CPU. Every track but the last allows only so much time and memory, so
+short jobs get past long ones. A job that outgrows its track moves to a later one, or waits and
+starts again.
 """
 
 import time

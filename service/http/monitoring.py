@@ -1,7 +1,6 @@
 """Metrics and the access log."""
 
 import json
-import logging
 import os
 import sys
 from bisect import bisect_left
@@ -75,9 +74,7 @@ class AccessLog:
     """One line of ASCII JSON on standard output for each request, whatever the client sent."""
 
     def __init__(self, metrics: Metrics) -> None:
-        self._tally = metrics.tally
-        self._outlet = Outlet(sys.__stdout__, self._count_loss)
-        self._has_lost = self._must_warn = False
+        self._outlet = Outlet(sys.__stdout__, on_loss=lambda: metrics.tally.add("lost"))
 
     def write(
         self, environ: WSGIEnvironment, status: str, size: int, is_hit: bool, seconds: float
@@ -95,16 +92,3 @@ class AccessLog:
             "ms": round(seconds * 1000, 3),
         }
         self._outlet.write(json.dumps(entry) + "\n")
-        if self._must_warn:
-            self._must_warn = False
-            logging.getLogger("gunicorn.error").warning(
-                "The access log is losing lines: standard output is full, closed or stalled. "
-                "shutbox_log_lines_lost_total in /metrics counts them."
-            )
-
-    def _count_loss(self) -> None:
-        """The outlet's thread may call this, and must keep off the locks of `logging`."""
-        if not self._has_lost and not self._tally.sums()["lost"]:  # in any worker
-            self._must_warn = True
-        self._has_lost = True
-        self._tally.add("lost")

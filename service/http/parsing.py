@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from flask import Request
-from werkzeug import exceptions
+from werkzeug.exceptions import RequestEntityTooLarge, UnsupportedMediaType
 
 from service.http import bodies
 from shutbox.errors import Fault, InvalidError
@@ -72,11 +72,9 @@ def check_no_parameters(body: bytes) -> None:
 def check_body_type(request: Request, takes_csv: bool) -> None:
     if not (request.is_json or (takes_csv and request.mimetype == "text/csv")):
         other = ", or CSV, with Content-Type: text/csv" * takes_csv
-        raise exceptions.UnsupportedMediaType(
-            f"Send JSON, with Content-Type: application/json{other}."
-        )
+        raise UnsupportedMediaType(f"Send JSON, with Content-Type: application/json{other}.")
     if (request.content_encoding or "identity").lower() != "identity":
-        raise exceptions.UnsupportedMediaType("Send the body uncompressed: no Content-Encoding.")
+        raise UnsupportedMediaType("Send the body uncompressed: no Content-Encoding.")
     if request.is_json and (stray := query_parameters(request.environ.get("QUERY_STRING", ""), {})):
         name = printable(next(iter(stray)))
         raise InvalidError(Fault(name, "Send it in the body: a JSON request takes no query."))
@@ -86,7 +84,7 @@ def check_cells(body: bytes) -> None:
     checkpoint(before_long_step=len(body) > bodies.PIECE_BYTES)
     lines = max(map(body.count, b"\r\n"))
     if lines + sum(map(body.count, sheet.SEPARATORS.encode())) > MAX_CELLS:
-        raise exceptions.RequestEntityTooLarge(
+        raise RequestEntityTooLarge(
             f"The CSV has too many cells: over {MAX_CELLS:,} commas, semicolons, tabs and line "
             "ends. The command shutbox evaluate has no such limit."
         )
@@ -103,7 +101,7 @@ def json_body(body: bytes) -> object:
 def _check_counts(text: str) -> None:
     for mark, most in MAX_MARKS.items():
         if text.count(mark) > most:
-            raise exceptions.RequestEntityTooLarge(
+            raise RequestEntityTooLarge(
                 f"The body has too many values: over {most:,} of the character '{mark}'."
             )
     names: set[str] = set()
@@ -112,6 +110,6 @@ def _check_counts(text: str) -> None:
         checkpoint()
         names.update(each[1] for each in some if each[2])
         if len(names) > MAX_NAMES:
-            raise exceptions.RequestEntityTooLarge(
+            raise RequestEntityTooLarge(
                 f"The body has over {MAX_NAMES:,} different names of fields."
             )

@@ -13,9 +13,6 @@ from shutbox.inputs.spelling import quote, whereabouts
 
 RETRY_SECONDS = 2
 
-# With the type about:blank, a title is the status's name in RFC 9110.
-_TITLES = {413: "Content Too Large"}
-
 
 class BusyError(exceptions.ServiceUnavailable):
     def __init__(self, cause: str) -> None:
@@ -56,7 +53,8 @@ def for_http_error(error: exceptions.HTTPException) -> Response:
         routes = [root + rule.rule for rule in rules if not rule.arguments]
         advice = whereabouts(root + request.path, routes) or f"{root}/docs lists the routes."
         detail = f"There is no route {quote(request.path)}. {advice}"
-    response = _respond(formats.problem(status, _TITLES.get(status, error.name), detail))
+    title = "Content Too Large" if status == 413 else error.name  # as RFC 9110 names it
+    response = _respond(formats.problem(status, title, detail))
     # A user's error may have headers of its own, such as WWW-Authenticate.
     response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")
     response.headers.update(headers)

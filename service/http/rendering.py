@@ -1,6 +1,6 @@
 """What a route gives: a body, and the headers that are its own."""
 
-from typing import NamedTuple, Self, TypeAlias
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 from shutbox import formats
 
@@ -23,9 +23,9 @@ class Content(NamedTuple):
     def with_header(self, name: str, value: str) -> Self:
         return self._replace(headers=[*self.headers, (name, value)])
 
-    def revalidated(self) -> Self:
-        """A cache may keep it, but must ask with its ETag before each use."""
-        return self.with_header("Cache-Control", "no-cache")
+    def cached(self, how: Literal["no-cache", "no-store"]) -> Self:
+        """With `no-cache` a cache may keep it, but must ask with its ETag before each use."""
+        return self.with_header("Cache-Control", how)
 
 
 def as_json(answer: object) -> Content:

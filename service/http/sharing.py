@@ -1,10 +1,12 @@
 """Our own answers, worked out once and shared between the clients that ask the same."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import NamedTuple
 from wsgiref.types import WSGIEnvironment
 
-from service.http import clients, replies
+from service.http import replies
+from service.http.clients import has_left
 from service.http.lane import Lane
 from service.http.rendering import Content, Headers
 from service.http.replies import Packed
@@ -32,10 +34,7 @@ class Sharing:
         self._largest = cache_bytes // 8  # one download must not push out thousands of hints
 
     def kept(self, environ: WSGIEnvironment) -> Shared | None:
-        return self._look_up(_key(environ), environ)
-
-    def _look_up(self, key: Hashable, environ: WSGIEnvironment) -> Shared | None:
-        kept: Shared | None = self._cache.get(key)
+        kept: Shared | None = self._cache.get(_key(environ))
         environ[WAS_KEPT] = kept is not None
         return kept
 
@@ -53,9 +52,7 @@ class Sharing:
             return shared
 
         key = _key(environ)
-        return self._look_up(key, environ) or self._lane.run(
-            key, work_out, lambda: clients.has_left(environ)
-        )
+        return self.kept(environ) or self._lane.run(key, work_out, partial(has_left, environ))
 
 
 def _key(environ: WSGIEnvironment) -> Hashable:

@@ -37,7 +37,7 @@ def bind(site: Site, route: str, kind: type[Asked], answer: Callable[[Asked], Co
     def content(given: object) -> Content:
         asked = kind.read(given, site.games)
         answered = answer(asked)
-        return answered.revalidated() if method == "GET" and _is_editable(asked) else answered
+        return answered.cached("no-cache") if method == "GET" and _is_editable(asked) else answered
 
     def get(id: str | None = None) -> Response:
         environ = request.environ

@@ -33,20 +33,18 @@ def register(site: Site, library: Library, metrics: Metrics) -> None:
     tables = {"format_version": FORMAT_VERSION, "digest": library.digest}
     status = {"status": "ok", "version": shutbox.__version__, "tables": tables}
 
-    def health(_: Request) -> Content:
-        return _fresh(as_json(status))
-
     def exposition(_: Request) -> Content:
-        return _fresh(Content.of(metrics.exposition(), CONTENT_TYPE_PLAIN_0_0_4))
+        return Content.of(metrics.exposition(), CONTENT_TYPE_PLAIN_0_0_4).cached("no-store")
 
     def spec_yaml(_: Request) -> Content:
         text = spec_text.replace(_SERVERS % b"/", _SERVERS % _root().encode(), 1)
-        return Content.of(text, "text/yaml; charset=utf-8").revalidated()
+        return Content.of(text, "text/yaml; charset=utf-8").cached("no-cache")
 
     def spec_json(_: Request) -> Content:
-        return as_json(spec | {"servers": [spec["servers"][0] | {"url": _root()}]}).revalidated()
+        here = spec["servers"][0] | {"url": _root()}
+        return as_json(spec | {"servers": [here]}).cached("no-cache")
 
-    bind(site, "GET /health", Request, health)
+    bind(site, "GET /health", Request, lambda _: as_json(status).cached("no-store"))
     bind(site, "GET /metrics", Request, exposition)
     bind(site, "GET /openapi.yaml", Request, spec_yaml)
     bind(site, "GET /openapi.json", Request, spec_json)
@@ -58,7 +56,3 @@ def _names(games: Roster) -> bytes:
 
 def _root() -> str:
     return quote(request.script_root) or "/"
-
-
-def _fresh(content: Content) -> Content:
-    return content.with_header("Cache-Control", "no-store")

@@ -50,12 +50,9 @@ def register(site: Site) -> None:
 
     # The pages' links are relative, so it matters whether their address ends with a slash.
     def explorer() -> BaseResponse:
-        is_bare_prefix = request.script_root and not request.environ["PATH_INFO"]
-        return (
-            redirect(f"{quote(request.script_root)}/")
-            if is_bare_prefix
-            else file("index.html", "/")
-        )
+        if request.script_root and not request.environ["PATH_INFO"]:
+            return redirect(f"{quote(request.script_root)}/")
+        return file("index.html", "/")
 
     def docs() -> BaseResponse:
         return redirect("../docs") if request.path.endswith("/") else file("docs.html", "/docs")

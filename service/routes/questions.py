@@ -1,6 +1,7 @@
 """A route for every question. Most answers go out as they are, in JSON."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -34,18 +35,12 @@ class _Variants(requests.Variants, _Formatted):
 
 
 def register(site: Site, library: Library) -> None:
-    def serve(question: Question[Asked, Answer]) -> None:
-        bind(
-            site,
-            question.route,
-            question.request,
-            lambda asked: as_json(question.answer(library, asked)),
-        )
+    def plain(question: Question[Asked, Answer], asked: Asked) -> Content:
+        return as_json(question.answer(library, asked))
 
     def best_moves(asked: requests.BestMoves) -> Content:
         rooms.check_before_large_answer()
-        results = questions.BEST_MOVES.answer(library, asked)
-        return Content.of(formats.batch(results), JSON)
+        return Content.of(formats.batch(questions.BEST_MOVES.answer(library, asked)), JSON)
 
     def score_distribution(asked: _ScoreDistribution) -> Content:
         answer = questions.SCORE_DISTRIBUTION.answer(library, asked)
@@ -85,16 +80,13 @@ def register(site: Site, library: Library) -> None:
     download("npz", requests.Download, downloads.as_npz, NPZ)
     for question in questions.ALL:
         if question.route.split()[1] not in site.app.view_functions:
-            serve(question)
+            bind(site, question.route, question.request, partial(plain, question))
 
 
 def _json_or_csv(
     asked: _Formatted, answer: object, records: Iterable[Mapping[str, object]]
 ) -> Content:
-    is_csv = (
-        asked.format == "csv"
-        if asked.format
-        else replies.prefers_csv(request.environ.get("HTTP_ACCEPT", ""))
-    )
+    accept = request.environ.get("HTTP_ACCEPT", "")
+    is_csv = asked.format == "csv" if asked.format else replies.prefers_csv(accept)
     content = Content.of(formats.records_as_csv(records), CSV) if is_csv else as_json(answer)
     return content if asked.format else content.with_header("Vary", "Accept")

@@ -117,7 +117,7 @@ def test_the_access_log_is_one_line_of_json_for_each_request(few_tables, server)
 
 
 @pytest.mark.parametrize("reader", [exhaustive("full"), "gone", "stalled"])
-def test_an_access_log_that_cannot_be_written_is_counted_and_warned_of_once(few_tables, reader):
+def test_an_access_log_that_cannot_be_written_is_counted_and_fails_no_request(few_tables, reader):
     if reader == "full" and not Path("/dev/full").exists():
         pytest.skip("This system has no /dev/full.")
     with (
@@ -137,7 +137,7 @@ def test_an_access_log_that_cannot_be_written_is_counted_and_warned_of_once(few_
         assert 100 < float(re.search(r"\nshutbox_log_lines_lost_total (.*)", exposition)[1]) < 310
         server.process.terminate()
         assert server.process.wait(20) == 0
-        assert server.log.read_text().count("The access log is losing lines") == 1
+        assert "Traceback" not in server.log.read_text()
 
 
 def test_a_stalled_error_log_stops_neither_a_worker_nor_its_replacement(few_tables):
