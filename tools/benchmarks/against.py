@@ -4,7 +4,6 @@ Both sides work at once on one core, so that noise falls on them alike.
 """
 
 import argparse
-import json
 import os
 import shutil
 import subprocess
@@ -12,26 +11,22 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import islice, product
+from itertools import islice
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
-import numpy as np
-
 from benchmarks import workloads
-from benchmarks.load import cpu, cpu_of_whole, cpu_seconds, send, solve_ahead
+from benchmarks.load import cpu, cpu_of_whole, cpu_seconds, solve_ahead
 from benchmarks.measuring import HEADER, interleave, report
 from shutbox import Tablebase
-from shutbox.game.contest_rules import MAX_PLAYERS, MAX_RACE_PLAYERS, MAX_SERIES_PLAYERS
 from tests.support.servers import ROOT, Running, clean_environment, free_port, running, succeed
 
 T = TypeVar("T")
 
 _CORE = [max(os.sched_getaffinity(0))]
-_TARGETS_IN_A_BATCH = 4  # the most that every commit takes
 _GAMES = ("12-high_shut-any-sum", "16-high_shut-any-sum-3d6", "double_shutter")
 _SOLVE = """
 import sys, time, shutbox
@@ -158,63 +153,13 @@ def contests(sides: Sides) -> None:
     _under_load(sides, loads, 1500, 2)
 
 
-def skills(sides: Sides) -> None:
-    """Our hint with different skills that were met before, over the commit's `steady` hint."""
-
-    def cost(players: int, hints: Iterator[str], count: int) -> float:
-        lines = list(islice(hints, count))
-        skilled = f"&skills={','.join(map(str, workloads.skills_of(players)))}"
-        asked = {servers[0]: [line + skilled for line in lines], servers[1]: lines}
-        return _ratio(servers, lambda server: cpu_of_whole(server, asked[server], count)())
-
-    loads: list[tuple[str, str, str, bool, dict[str, int]]] = [
-        ("match of 5 rounds", "match", "classic", False, {"rounds_left": 5}),
-        ("match of 5 rounds", "match", "classic", True, {"rounds_left": 5}),
-        ("match of 20 rounds", "match", "full_house", True, {"rounds_left": 20}),
-        ("match to 200", "match", "classic", True, {"until": 200}),
-        ("knockout", "knockout", "full_house", True, {"limit": 200}),
-        *((route, route, "classic", True, {}) for route in ("round", "series", "race")),
-    ]
-    most_players = {"series": MAX_SERIES_PLAYERS, "race": MAX_RACE_PLAYERS}
-    with _servers(sides) as servers:
-        for (name, route, variant, is_random, terms), wanted in product(loads, (2, MAX_PLAYERS)):
-            players = min(wanted, most_players.get(route, wanted))
-            hints = workloads.steady_hints(route, players, variant, is_random, **terms)
-            standing = "random standings" if is_random else "one standing"
-            what = f"`{variant}` {name}, {players} players, {standing}"
-            _repeat({what: partial(cost, players, hints, 15 if is_random else 200)})
-
-
 def slowest(sides: Sides) -> None:
     def on_new_servers(line: str) -> float:
         with _servers(sides) as servers:
             return _ratio(servers, lambda server: cpu_of_whole(server, [line], 1, "gzip")())
 
-    requests = workloads.slowest(_TARGETS_IN_A_BATCH)
+    requests = workloads.slowest()
     _repeat({f"Slowest: {name}": partial(on_new_servers, requests[name]) for name in requests})
-
-
-def first_contests(sides: Sides) -> None:
-    """It also checks that both sides give the same chance to the mover."""
-
-    def on_new_servers(line: str) -> float:
-        chances = []
-
-        def cost(server: Running) -> float:
-            before = cpu_seconds(server.workers())
-            with closing(server.connect(timeout=300)) as patient:
-                answer = json.loads(send(patient, line, encoding="identity"))
-            chances.append(answer.get("win_probability") or answer["turns"][0]["start_value"])
-            return cpu_seconds(server.workers()) - before
-
-        with _servers(sides) as servers:
-            ratio = _ratio(servers, cost)
-        if not np.allclose(chances[0], chances[1], rtol=0, atol=1e-11):
-            raise RuntimeError(f"{line[:200]} gives different chances: {chances}")
-        return ratio
-
-    for name, line in workloads.first_contests().items():
-        report(f"First {name}", [on_new_servers(line)])
 
 
 def startup(sides: Sides) -> None:
@@ -226,8 +171,6 @@ def startup(sides: Sides) -> None:
 
 
 def solving(sides: Sides) -> None:
-    """The commit must have house rules."""
-
     def cost(game: str) -> float:
         return _ratio_on_one_core(sides, lambda side: side.solve(game))
 
@@ -244,18 +187,7 @@ def precompute(sides: Sides) -> None:
 
 SECTIONS = {
     section.__name__: section
-    for section in (
-        cached,
-        uncached,
-        batch,
-        contests,
-        skills,
-        slowest,
-        first_contests,
-        startup,
-        solving,
-        precompute,
-    )
+    for section in (cached, uncached, batch, contests, slowest, startup, solving, precompute)
 }
 
 

@@ -52,7 +52,7 @@ def overtaking(tables: Path) -> None:
 
 
 def behind_long(tables: Path) -> None:
-    """In first odds, on a new server each time. The long requests differ, so none are shared."""
+    """On a new server each time. The long requests differ, so none are shared."""
 
     def seconds(line: str, ahead: int = 0) -> float:
         with shutbox_serve(tables) as server, ExitStack() as stack:
@@ -67,7 +67,7 @@ def behind_long(tables: Path) -> None:
         alone=partial(seconds, short),
         behind=partial(seconds, short, ahead=16),
     )
-    report("A short first solve, in first odds", ratios(runs["alone"], runs["unit"]), "< 0.1")
+    report("A short request, in first solves", ratios(runs["alone"], runs["unit"]), "< 0.1")
     report("The same, behind 16 long requests", ratios(runs["behind"], runs["unit"]), "≤ 2")
 
 

@@ -56,7 +56,7 @@ def largest(tables: Path) -> None:
 
 
 def first_contests(tables: Path) -> None:
-    """Each request goes to a new server. The unit is a first `/odds` in the largest game."""
+    """Each request goes to a new server."""
 
     def cost(line: str) -> float:
         with shutbox_serve(tables) as server:
@@ -72,11 +72,11 @@ def first_contests(tables: Path) -> None:
         )
         for variant, players in workloads.LARGEST_ROUNDS.items()
     }
-    odds = partial(cost, workloads.FIRST_ODDS)
+    unit = partial(cost, workloads.FIRST_ODDS)
     for lines, target in ((rounds, "≤ 2"), (workloads.heaviest(), "≤ 8")):
         for name, line in lines.items():
-            runs = interleave(odds=odds, this=partial(cost, line))
-            report(f"First {name}, cost in first odds", ratios(runs["this"], runs["odds"]), target)
+            runs = interleave(unit=unit, this=partial(cost, line))
+            report(f"First {name}, in first solves", ratios(runs["this"], runs["unit"]), target)
 
 
 def many(tables: Path) -> None:

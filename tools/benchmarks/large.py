@@ -44,7 +44,7 @@ def building(tables: Path, board: int, most_units: str, most_memory: str, most_d
     seconds = time.perf_counter() - began
     disk = sum(path.stat().st_size for path in tables.glob(f"game-{_variant(board)}.*"))
     report(f"Building {board} tiles", [seconds], unit=" s")
-    report(f"The same, in first odds of `{SMALL}`", [seconds / unit], most_units)
+    report(f"The same, in first solves of `{SMALL}`", [seconds / unit], most_units)
     report("The peak memory of its processes, added up", [sum(peaks.values())], most_memory, " MB")
     report("Its tables on disk", [disk / 1e6], most_disk, " MB")
 

@@ -32,6 +32,6 @@ def ratios(tops: list[float], bottoms: list[float], times: float = 1) -> list[fl
 
 
 def report(what: str, values: list[float], target: str = "", unit: str = "") -> None:
-    """A row under `HEADER`, as in docs/performance.md."""
+    """A row under `HEADER`."""
     spread = f"{min(values):.3g} to {max(values):.3g}" if len(values) > 1 else ""
     print(f"| {what} | {target} | {statistics.median(values):.3g}{unit} | {spread} |", flush=True)

@@ -94,9 +94,9 @@ def _totals(players: int) -> list[int]:
     return [chance.randrange(45) for _ in range(players)]
 
 
-def _round(players: int, top_score: int = 78) -> Query:
+def _round(players: int) -> Query:
     shut_box = chance.choice(["wins", "scores_zero", "wins_double"])
-    scores = [chance.randint(1, top_score) for _ in range(chance.randrange(players))]
+    scores = [chance.randint(1, 78) for _ in range(chance.randrange(players))]
     return {"players": players, "shut_box": shut_box} | ({"scores": scores} if scores else {})
 
 
@@ -132,31 +132,6 @@ def contests(name: str) -> Iterator[str]:
 def skills_of(players: int) -> list[int]:
     """All different."""
     return [100 - 7 * seat for seat in range(players)]
-
-
-def _standing(route: str, players: int) -> Query:
-    if route == "round":
-        return _round(players, top_score=43)  # in `classic`, where a first throw always has a move
-    if route == "series":
-        return {"wins_needed": 4, "wins": [chance.randrange(4) for _ in range(players)]}
-    if route == "race":
-        rows = [chance.sample(range(1, 10), chance.randint(4, 9)) for _ in range(players - 1)]
-        return {"rivals": "/".join(",".join(map(str, row)) for row in rows)}
-    return {"totals": _totals(players)}
-
-
-def steady_hints(
-    route: str, players: int, game: str, is_random: bool, **terms: int
-) -> Iterator[str]:
-    """From the full board, in a standing drawn anew each time, or always in one."""
-
-    def draw() -> str:
-        standing = _standing(route, players) if is_random else {"totals": [0] * players}
-        query: Query = {"variant": game, "open": "all", "dice": roll(2), "basis": "steady"}
-        buster = {"_": chance.getrandbits(60)}
-        return get(f"/contests/{route}", query | standing | terms | buster)
-
-    return different(draw)
 
 
 def one_standing() -> Iterator[str]:
@@ -206,13 +181,13 @@ def every_route() -> Iterator[str]:
     return different(lambda: chance.choices(draws, weights)[0]())
 
 
-def slowest(targets: int = MAX_BATCH_SOLVES) -> dict[str, str]:
-    """The worst that the limits allow on each route, by name."""
+def slowest() -> dict[str, str]:
+    """Slow requests in the variants, by name."""
     hardest = "12-any_time-thai-digital"
     # The rule sets that are slowest to solve, then the queries with most moves.
     solves = [
         {"variant": hardest, "open": "all", "dice": [6, 5], "target": chance.randrange(10**9)}
-        for _ in range(targets - 1)
+        for _ in range(MAX_BATCH_SOLVES - 1)
     ]
     rich = {"variant": "12-any_time-any-digital", "roll": 12, "target": 10**9, "exact": True}
     # As many items as a list may have, each in a spelling that is slow to read.
@@ -237,13 +212,13 @@ def slowest(targets: int = MAX_BATCH_SOLVES) -> dict[str, str]:
 
 MOST_THROWS = "9-any_time-any-digital-2d20-add_subtract_multiply_divide"
 MOST_POSITIONS = "10-high_shut-max_two-front_double-3d20-2rows"
-FIRST_ODDS = f"/odds?variant={MOST_POSITIONS}&open=all&back_open=all"  # the unit of heavy work
+FIRST_ODDS = f"/odds?variant={MOST_POSITIONS}&open=all&back_open=all"  # a first solve, the unit
 LARGEST_COACHING = "/variants/double_shutter/table.json?exact=true&ranked=true&explain=true"
 MOST_MOVES = "9-high_shut-any-sum-add_subtract_multiply_divide-2rows"  # 486, for a double 6
 # Its turns seldom score, but may score much, so a match to a total has over a thousand rounds.
 _RARE_POINTS = "3-never-any-front_double-2d2-add_subtract_divide-2rows"
 _EASY_ROWS = "7-any_time-any-front_double-add_subtract_multiply_divide-2rows"
-# Of the rounds within the limit on work, those that were found to be slowest, with their players.
+# Rounds near the limit on work, with their players.
 LARGEST_ROUNDS = {
     "7-any_time-any-count-2d20-add_subtract_multiply_divide-2rows": 2,
     "15-any_time-max_two-count-2d20": 3,
@@ -252,18 +227,6 @@ LARGEST_ROUNDS = {
     "9-never-match_dice-digital-1d9": 8,
     "double_shutter": 2,
 }
-
-
-def first_contests() -> dict[str, str]:
-    """Contests that are slow to solve, and that every commit with reviews of contests takes."""
-    in_series = {"variant": MOST_THROWS, "open": "all", "wins": [0, 0], "wins_needed": 10}
-    stuck: list[Query] = [{"dice": [20, 20, 20], "tiles": []}]
-    return {
-        "series": get("/contests/series", in_series),
-        "review": _match_review(MOST_POSITIONS, [stuck] * 41, rounds_left=20),
-        "round": get("/contests/round", {"variant": MOST_THROWS, "open": "all"}),
-        "long game": get("/contests/long-game", {"board": 12, "dice_set": "3d20", "open": "all"}),
-    }
 
 
 def _match_review(variant: str, turns: list[list[Query]], **terms: object) -> str:
@@ -324,9 +287,15 @@ def hungriest(largest_policy: str) -> Iterator[str]:
 
 
 def heaviest() -> dict[str, str]:
-    """The first requests, in any game, that are known to take the most time or memory."""
+    """First requests that take much time or memory, by name."""
+    in_series = {"variant": MOST_THROWS, "open": "all", "wins": [0, 0], "wins_needed": 10}
+    stuck: list[Query] = [{"dice": [20, 20, 20], "tiles": []}]
     whole: Query = {"variant": MOST_POSITIONS, "open": "all", "back_open": "all"}
-    return first_contests() | {
+    return {
+        "series": get("/contests/series", in_series),
+        "review": _match_review(MOST_POSITIONS, [stuck] * 41, rounds_left=20),
+        "round": get("/contests/round", {"variant": MOST_THROWS, "open": "all"}),
+        "long game": get("/contests/long-game", {"board": 12, "dice_set": "3d20", "open": "all"}),
         "download": f"/variants/{MOST_POSITIONS}/table.json?exact=true",
         "download with reasons": LARGEST_COACHING,
         "batch with the most moves": _richest_batch(),
