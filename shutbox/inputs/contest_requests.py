@@ -1,8 +1,7 @@
 """The parameters of the contests."""
 
 from collections.abc import Mapping
-from copy import copy
-from typing import Any
+from dataclasses import replace
 
 from shutbox.game.catalogue import DEFAULT
 from shutbox.game.contest_rules import (
@@ -26,7 +25,6 @@ from shutbox.inputs.declaring import Objects, Request
 from shutbox.inputs.fields import (
     REQUIRED,
     Choice,
-    Field,
     Flag,
     Numbers,
     Probability,
@@ -195,15 +193,9 @@ REVIEWED: dict[str, type[ScoredContest]] = {
 }
 
 
-def _optional(field: Field[Any, Any]) -> Field[Any, Any]:
-    optional = copy(field)
-    optional.required, optional.load_default = False, None
-    return optional
-
-
 # A review takes any contest's own parameters. What is needed, and defaults, go by `contest`.
 TERMS = {
-    name: _optional(field)
+    name: replace(field, load_default=None)
     for kind in reversed(REVIEWED.values())
     for name, field in kind.parameters().items()
     if name not in ScoredContest.parameters()

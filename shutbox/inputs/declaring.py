@@ -19,7 +19,6 @@ from shutbox.inputs.spelling import REPEATED, printable, quote, whereabouts
 from shutbox.pacing import checkpoint, paced
 
 MAX_FAULTS = 10
-_OBJECT = (dict, Mapping)  # the first is far quicker to check
 _MAX_NAMED = 6
 _MAX_UNKNOWN = 3
 
@@ -41,7 +40,7 @@ class Request(Schema):
     @classmethod
     def read(cls, given: object, games: Roster = roster.USUAL, whole: str = "body") -> Self:
         """Raises `InvalidError`, which names `whole` if what is given is no mapping."""
-        if not isinstance(given, _OBJECT):
+        if not isinstance(given, Mapping):
             raise InvalidError(Fault(whole, _no_object(given)))
         outer = SCOPE.set(cls.scope(given, games))
         try:
@@ -58,15 +57,11 @@ class Request(Schema):
 
     @classmethod
     def parse(cls, given: Mapping[str, object]) -> Self:
-        """`load`, with null as left out, and with advice for an unknown name.
-
-        These steps are not hooks, since hooks make a batch of hints about a fifth slower.
-        """
+        """`load`, with null as left out, and with advice for an unknown name."""
         known = cls.parameters()
-        if not given.keys() <= known.keys():
-            if unknown := unknown_names([name for name in given if name not in cls.ignored], known):
-                raise ValidationError({fault.parameter: [fault.detail] for fault in unknown})
-            given = {name: given[name] for name in known if name in given}
+        if unknown := [name for name in given if name not in known and name not in cls.ignored]:
+            faults = unknown_names(unknown, known)
+            raise ValidationError({fault.parameter: [fault.detail] for fault in faults})
         sent = {name: value for name, value in given.items() if value is not None}
         return cls.of(cls._only(frozenset(sent)).load(sent))
 
@@ -160,7 +155,7 @@ class Objects(Field[list[Item], Default]):
         return [self._load(index, items.popleft()) for index in paced(range(len(items)))]
 
     def _load(self, index: int, given: object) -> Item:
-        if not isinstance(given, _OBJECT):
+        if not isinstance(given, Mapping):
             raise ValidationError({index: [_no_object(given)]})
         try:
             return self.item.parse(given)

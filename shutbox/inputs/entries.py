@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Collection, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from marshmallow import ValidationError
 
 from shutbox.inputs import spelling
-from shutbox.inputs.fields import Scope
+from shutbox.inputs.fields import SCOPE
 from shutbox.inputs.tile_fields import MAX_THROWS, Listed, moves_by_throw
 
 _COLUMN = re.compile(r"(back_)?move_([0-9]{1,3}(?:_[0-9]{1,3}){0,2})")
@@ -33,7 +32,7 @@ def name_of(heading: object) -> str:
     return str(heading).removeprefix("\ufeff").strip().lower()
 
 
-def sort(entry: Mapping[object, object], known: Collection[str]) -> Fields:
+def sort(entry: Mapping[str, object], known: Collection[str]) -> Fields:
     declared: dict[str, object] = {}
     columns: dict[str, object] = {}
     unknown, is_empty = None, True
@@ -60,14 +59,13 @@ def _is_ignored(name: str, cell: object) -> bool:
     return name in _ONLY_IN_DOWNLOADS or name.startswith("_")
 
 
-def moves(columns: Mapping[str, object], prefix: str, scope: Scope) -> dict[str, Listed]:
+def moves(columns: Mapping[str, object], prefix: str) -> dict[str, Listed]:
     """By column, for the row of tiles whose columns have this prefix."""
     cells = {name: cell for name, cell in columns.items() if name.startswith(prefix)}
     filled = {name: cell for name, cell in cells.items() if not spelling.is_blank(cell)}
-    return moves_by_throw(filled, scope)
+    return moves_by_throw(filled, SCOPE.get())
 
 
-@lru_cache(maxsize=1024)
 def key_of(column: str) -> str:
     """The throw of a column, as a key of `best_moves`."""
     return column.partition("move_")[2].replace("_", ",")

@@ -97,7 +97,7 @@ def whole_in(
     own: Own | None = None,
     wanted: str = "a whole number {}",
 ) -> int:
-    number, allowed = value if type(value) is int else spelling.whole(value), scope.allowed(bounds)
+    number, allowed = spelling.whole(value), scope.allowed(bounds)
     if number is None or number not in allowed:
         stated = own(scope) if own else allowed
         which = f"from {stated[0]} to {stated[-1]}" if stated else "such as 0 or 12"
@@ -130,8 +130,9 @@ class Field(fields.Field[T], Generic[T, Default]):
         """Raises `ValidationError`."""
         raise NotImplementedError
 
-    def _deserialize(self, value: object, attr: object, data: object, **_: object) -> T:
-        return self.read(value, SCOPE.get())
+    def deserialize(self, value: object, *_: Any, **__: Any) -> T:
+        """It skips marshmallow's validators and hooks, which take time though we have none."""
+        return super().deserialize(value) if value is missing else self.read(value, SCOPE.get())
 
     if TYPE_CHECKING:  # a loaded request has a value under the field's name, or else the default
 
@@ -201,10 +202,8 @@ class Choice(Field[T, Default]):
 
 
 def _chosen(choices: Mapping[str, T], value: object, wanted: str = "") -> T:
-    if isinstance(value, str):
-        name = value if value in choices else spelling.word(value)
-        if name in choices:
-            return choices[name]
+    if isinstance(value, str) and (name := spelling.word(value)) in choices:
+        return choices[name]
     wanted = wanted or f"one of {', '.join(choices)}"
     raise ValidationError(f"Send {wanted}, not {quote(value)}.")
 
@@ -222,14 +221,10 @@ class DiceSet(Field[Dice, Default]):
     """Dice as players write them: 3d6, 2 D8, or d20 for one."""
 
     def read(self, value: object, scope: Scope) -> Dice:
-        return dice_named(value)
-
-
-def dice_named(value: object) -> Dice:
-    parts = isinstance(value, str) and re.fullmatch(r"(\d?)_?d_?(\d+)", spelling.word(value))
-    most, sides = LARGEST_DICE
-    wanted = f"1 to {most} dice of 2 to {sides} sides, as in 2d6 or 1d20"
-    return _chosen(_DICE_SETS, f"{parts[1] or 1}d{parts[2]}" if parts else value, wanted)
+        parts = isinstance(value, str) and re.fullmatch(r"(\d?)_?d_?(\d+)", spelling.word(value))
+        most, sides = LARGEST_DICE
+        wanted = f"1 to {most} dice of 2 to {sides} sides, as in 2d6 or 1d20"
+        return _chosen(_DICE_SETS, f"{parts[1] or 1}d{parts[2]}" if parts else value, wanted)
 
 
 class Operations(Field[tuple[Operation, ...], Default]):
@@ -253,25 +248,21 @@ class GameName(Field[Game, Default]):
     """A game's id or name, or in Python a custom game's class."""
 
     def read(self, value: object, scope: Scope) -> Game:
-        return game_named(value, scope.games)
-
-
-def game_named(value: object, games: Roster) -> Game:
-    """A mistake in a custom game is no fault of spelling, and raises `UnanswerableError`."""
-    name = spelling.word(value) if isinstance(value, str) else ""
-    if game := catalogue.game_called(name):
-        return game
-    if isinstance(value, str) and name not in games:
-        name = snake_case(value.strip())  # as its class is spelled
-    if roster.is_custom_game(kind := games.get(name, value)):
-        return Tabulated.of(kind)
-    if isinstance(value, CustomGame):
-        raise ValidationError(f"Send the class {type(value).__name__}, not an instance of it.")
-    raise ValidationError(
-        f"Send an id such as {catalogue.DEFAULT.id}, which joins a board that the dice can total, "
-        "one_die, moves, scoring and any house rules, or one of "
-        f"{', '.join([*catalogue.NAMED, *games])}, not {quote(value)}."
-    )
+        """A mistake in a custom game is no fault of spelling, and raises `UnanswerableError`."""
+        name = spelling.word(value) if isinstance(value, str) else ""
+        if game := catalogue.game_called(name):
+            return game
+        if isinstance(value, str) and name not in scope.games:
+            name = snake_case(value.strip())  # as its class is spelled
+        if roster.is_custom_game(kind := scope.games.get(name, value)):
+            return Tabulated.of(kind)
+        if isinstance(value, CustomGame):
+            raise ValidationError(f"Send the class {type(value).__name__}, not an instance of it.")
+        raise ValidationError(
+            f"Send an id such as {catalogue.DEFAULT.id}, which joins a board that the dice can "
+            "total, one_die, moves, scoring and any house rules, or one of "
+            f"{', '.join([*catalogue.NAMED, *scope.games])}, not {quote(value)}."
+        )
 
 
 class Function(Field[Callable[..., object], Default]):

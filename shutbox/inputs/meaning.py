@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from shutbox.errors import Code, Fault, UnanswerableError, unanswerable
+from shutbox.errors import Code, UnanswerableError, unanswerable
 from shutbox.game import catalogue
 from shutbox.game.aims import LOWEST_SCORE, SHUT_THE_BOX, Aim, Objective, Payouts
 from shutbox.game.catalogue import DEFAULT, cite, dice_in_words
@@ -17,12 +17,11 @@ from shutbox.game.tiles import Tiles, numbers
 from shutbox.inputs import payouts, requests
 from shutbox.inputs.tile_fields import Listed
 
-_ROW_NAMES = [(f"{row}open", f"{row}shut", f"{row}mask") for row in ("", "back_")]
+_FRONT, _BACK = ("open", "shut", "mask"), ("back_open", "back_shut", "back_mask")
 _NEEDS = {
     Objective.TARGET: ("target", "a target, the highest score to allow"),
     Objective.PAYOUT: ("payouts", "payouts, as in payouts=0:10,1-4:2"),
 }
-_POSITION_NAMES = frozenset(name for names in _ROW_NAMES for name in names)
 
 MAX_FOLLOWED = 12  # open tiles, from which a large game's final scores are worked out
 
@@ -66,8 +65,7 @@ def _game(named: Game | None, **choices: Any) -> Game:
     if named and named.is_custom:
         return named
     for fault in catalogue.conflicts(chosen):
-        parameter = "variant" if named else fault.parameter
-        raise UnanswerableError(Fault(parameter, fault.detail, fault.code, fault.clashes_with))
+        raise UnanswerableError(fault._replace(parameter="variant") if named else fault)
     return named or chosen
 
 
@@ -75,26 +73,13 @@ def row(listed: Listed | None, name: str, game: Game) -> Tiles:
     """The tiles of one row, from the list parameter of that name."""
     if listed is None:
         return 0
-    board = game.board
     found = _every_tile(game) if listed.everything else listed.tiles
-    if found >> board:
-        raise _off_the_board(found.bit_length(), name, game)
-    for first, last in listed.spans:
-        if first > last:
-            raise unanswerable(name, f"The range {first}-{last} runs backwards: {last}-{first}?")
-        if last > board:
-            raise _off_the_board(last, name, game)
-        span = (1 << last) - (1 << first - 1)
-        if found & span:
-            twice = numbers(found & span)[0]
-            raise unanswerable(name, f"Tile {twice} is listed twice. List each tile once.")
-        found |= span
+    if found >> game.board:
+        detail = f"There is no tile {found.bit_length()} on this game's board of {game.board}."
+        raise unanswerable(name, f"{detail} {_cure(name, game)}", Code.OFF_THE_BOARD)
+    if listed.mistake:
+        raise unanswerable(name, listed.mistake)
     return found
-
-
-def _off_the_board(tile: int, name: str, game: Game) -> Exception:
-    detail = f"There is no tile {tile} on this game's board of {game.board}. {_cure(name, game)}"
-    return unanswerable(name, detail, Code.OFF_THE_BOARD)
 
 
 def _cure(name: str, game: Game) -> str:
@@ -137,41 +122,30 @@ def position(request: requests.Position, game: Game) -> Tiles:
     """The open tiles, from exactly one of `open`, `shut` and `mask` for each row."""
     front = front_row(request, game)
     if game.rows > 1:
-        back = _open_row(
-            game, _ROW_NAMES[1], request.back_open, request.back_shut, request.back_mask
-        )
-        return possible(game.join(front, back), game)
-    for name in request.sent.keys() & _ROW_NAMES[1]:
+        return possible(game.join(front, _open_tiles(request, _BACK, game)), game)
+    for name in request.sent.keys() & _BACK:
         raise _no_back_row(name)
     return front
 
 
 def front_row(request: requests.OneRow, game: Game) -> Tiles:
-    return _open_row(game, _ROW_NAMES[0], request.open, request.shut, request.mask)
+    return _open_tiles(request, _FRONT, game)
 
 
 def position_or_start(request: requests.Position, game: Game) -> Tiles:
-    return game.start if _POSITION_NAMES.isdisjoint(request.sent) else position(request, game)
+    return position(request, game) if request.sent.keys() & (_FRONT + _BACK) else game.start
 
 
-def _open_row(
-    game: Game,
-    names: tuple[str, str, str],
-    open: Listed | None,
-    shut: Listed | None,
-    mask: int | None,
-) -> Tiles:
-    if open and not shut and mask is None:
-        return open_row(open, names[0], game)
-    if shut and not open and mask is None:
-        return _every_tile(game) & ~row(shut, names[1], game)
-    if mask is not None and not open and not shut:
-        return open_row(Listed(mask), names[2], game)
-    sent = [
-        name for name, value in zip(names, (open, shut, mask), strict=True) if value is not None
-    ]
-    if sent:
-        raise unanswerable(sent[1], f"Send either {sent[0]} or {sent[1]}, not both.")
+def _open_tiles(request: requests.OneRow, names: tuple[str, str, str], game: Game) -> Tiles:
+    """Of one row, from whichever of its three parameters was sent."""
+    match [name for name in names if name in request.sent]:
+        case [name]:
+            given = getattr(request, name)
+            if name.endswith("shut"):
+                return _every_tile(game) & ~row(given, name, game)
+            return open_row(Listed(given) if name.endswith("mask") else given, name, game)
+        case [first, second, *_]:
+            raise unanswerable(second, f"Send either {first} or {second}, not both.")
     advice = "Send the position as {0}, {1} or {2}, as in {0}=1,2,5 or {0}=all."
     raise unanswerable(names[0], advice.format(*names))
 

@@ -142,9 +142,7 @@ def payouts(written: Written, game: Game) -> Payouts:
     entries = sorted(written)
     for first, last, _ in entries:
         if first > last:
-            raise unanswerable(
-                "payouts", f"The range {first}-{last} runs backwards: {last}-{first}?"
-            )
+            raise unanswerable("payouts", spelling.backwards(first, last))
     for earlier, later in pairwise(entries):
         if later.first <= earlier.last:
             raise unanswerable(

@@ -27,10 +27,8 @@ class UsersPolicy:
         self._graph, self._game = graph, graph.game
         self._throws = [*self._game.throws]
         self._by_key = {throw.key: throw for throw in self._throws}
-        in_python = request if isinstance(request, requests.EvaluateInPython) else None
-        self._move_for, self._dice_for = (
-            (in_python.policy, in_python.dice_policy) if in_python else (None, None)
-        )
+        self._move_for = getattr(request, "policy", None)  # only Python can send these
+        self._dice_for = getattr(request, "dice_policy", None)
 
         self._has_moves = graph.move_counts > 1
         self._has_dice = graph.may_throw.sum(axis=0) > 1

@@ -1,10 +1,10 @@
 """The parameters of each question: the one definition of valid input, however it is asked."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
-from marshmallow import INCLUDE, ValidationError, post_load, pre_load, validates_schema
+from marshmallow import INCLUDE, ValidationError, validates_schema
 
 from shutbox.game import catalogue
 from shutbox.game.aims import STORED_OBJECTIVES, Objective
@@ -31,14 +31,9 @@ from shutbox.inputs.fields import (
     Scope,
     Whole,
     between,
-    dice_named,
-    game_named,
-    whole_in,
 )
 from shutbox.inputs.payouts import PrizeTable
 from shutbox.inputs.tile_fields import Listed, Move, MovesByThrow, Row, TileList
-
-T = TypeVar("T")
 
 MAX_BATCH = 1000
 MAX_STEPS = MAX_BOARD  # each but the last shuts a tile
@@ -100,37 +95,29 @@ class Rules(Request):
 
     @classmethod
     def scope(cls, given: Mapping[str, object], games: Roster) -> Scope:
-        usual: Game = DEFAULT
-        game = _peek(given.get("variant"), usual, game_named, games)
-        dice, board = (game.dice_set, game.board) if game else (None, None)
-        if "dice_set" in given or "board" in given:
-            dice = _peek(given.get("dice_set"), dice, dice_named)
-            board = _peek(given.get("board"), board, whole_in, WIDEST.tiles, WIDEST)
+        widest = Scope(games=games)
+
+        def peek(name: str, if_left_out: object) -> Any:
+            """None if the value is wrong, which reading the whole request will report."""
+            try:
+                value = given.get(name)
+                return if_left_out if value is None else cls.parameters()[name].read(value, widest)
+            except ValidationError:
+                return None
+
+        game: Game | None = peek("variant", DEFAULT)
+        dice, board = peek("dice_set", game and game.dice_set), peek("board", game and game.board)
         custom_board = game.board if game and game.is_custom else 0
         return Scope(dice or WIDEST.dice_set, board, custom_board, games, given)
 
     @classmethod
     def parse(cls, given: Mapping[str, object]) -> Self:
         """The default board may be too large for the dice."""
-        if "dice_set" in given and given.get("board") is None and given.get("variant") is None:
-            dice, most = SCOPE.get().dice_set, SCOPE.get().highest_tile
-            if DEFAULT.board > most:
-                advice = f"Send one of up to {most}: {dice} cannot total {DEFAULT.board}."
-                faults = {"board": [advice]}
-                try:
-                    super().parse(given)
-                except ValidationError as error:
-                    faults = error.messages_dict | faults
-                raise ValidationError(faults)
-        return super().parse(given)
-
-
-def _peek(value: object, if_left_out: T, read: Callable[..., T], *more: object) -> T | None:
-    """None if the value is wrong, which reading the whole request will report."""
-    try:
-        return if_left_out if value is None else read(value, *more)
-    except ValidationError:
-        return None
+        request, scope = super().parse(given), SCOPE.get()
+        if "dice_set" in request.sent and not request.variant and request.board not in scope.tiles:
+            why = f"{scope.dice_set} cannot total {request.board}"
+            raise ValidationError({"board": [f"Send one of up to {scope.highest_tile}: {why}."]})
+        return request
 
 
 class OneRow(Request):
@@ -267,7 +254,7 @@ class PolicyEntry(Request):
     """It may also be a row of the CSV download."""
 
     class Meta:
-        unknown = INCLUDE  # for what `tidy` adds
+        unknown = INCLUDE  # `entries.sort` deals with the others
 
     open = Row(load_default=REQUIRED, about="The open tiles.")
     back_open = Row(about="With two rows, the open tiles of the back row.")
@@ -277,38 +264,25 @@ class PolicyEntry(Request):
 
     move_columns: Mapping[str, Listed] = {}
     back_move_columns: Mapping[str, Listed] = {}
-    stray: str | None = None  # the first field that nothing reads or accounts for
-    is_empty = False  # as a sheet's blank row is
+    stray: str | None  # the first field that nothing reads or accounts for
+    is_empty: bool  # as a sheet's blank row is
 
     @classmethod
     def parse(cls, given: Mapping[str, object]) -> Self:
-        entry: Self = _POLICY_ENTRY.load(given)
-        return entry
-
-    @pre_load
-    def tidy(self, given: Mapping[Any, object], **_: object) -> dict[str, object]:
-        sent, columns, stray, is_empty = entries.sort(given, self.fields)
+        sent, columns, stray, is_empty = entries.sort(given, cls.parameters())
         for name in ("open", "back_open"):
             # Null leaves a parameter out, but in a CSV's row it is how JSON writes an empty cell.
             if name in sent and spelling.is_blank(sent[name]):
                 sent[name] = [] if columns or sent[name] is not None else None
         if spelling.is_blank(sent.get("best_dice_count")):
             sent["best_dice_count"] = None
+        entry = super().parse(sent)
+        del entry.sent  # nothing reads it, and a policy has very many entries
+        entry.stray, entry.is_empty = stray, is_empty
         if columns:
-            sent["move_columns"] = entries.moves(columns, "move_", SCOPE.get())
-            sent["back_move_columns"] = entries.moves(columns, "back_", SCOPE.get())
-        sent |= {"stray": stray, "is_empty": is_empty or None}
-        return {name: value for name, value in sent.items() if value is not None}
-
-    @post_load
-    def make_request(self, loaded: dict[str, object], **_: object) -> Self:
-        """With no copy in `sent`, since there may be 131,072 of them."""
-        entry = object.__new__(type(self))
-        entry.__dict__ = loaded
+            entry.move_columns = entries.moves(columns, "move_")
+            entry.back_move_columns = entries.moves(columns, "back_")
         return entry
-
-
-_POLICY_ENTRY = PolicyEntry()
 
 
 class Evaluate(Position, Aimed, ByThumb, Distributed, Exactness):

@@ -85,6 +85,8 @@ def word(text: str) -> str:
 
 
 def whole(value: object) -> int | None:
+    if type(value) is int:
+        return value
     if isinstance(value, str):
         return _whole_in_text(value)
     if isinstance(value, float | np.floating):
@@ -111,6 +113,10 @@ def span(item: object) -> tuple[int | None, int | None]:
     return whole(ends[0]), whole(ends[-1])
 
 
+def backwards(first: int, last: int) -> str:
+    return f"The range {first}-{last} runs backwards: {last}-{first}?"
+
+
 def parts(value: object, most: int) -> list[object] | None:
     """The members of a list, or of any iterable that has an order; at most one more than `most`."""
     if type(value) in (list, tuple) or (
@@ -124,8 +130,6 @@ def parts(value: object, most: int) -> list[object] | None:
 
 def items(value: object, most: int = MAX_ITEMS) -> list[object]:
     """The items of a list, of its text, or of a list of such texts."""
-    if type(value) is list and len(value) <= most and str not in map(type, value):
-        return value  # as the loop below would, which makes a batch of hints 6% slower
     listed = None if type(value) is str else parts(value, most)
     found: list[object] = []
     for part in [value] if listed is None else listed:
@@ -159,8 +163,4 @@ def _split(text: str) -> tuple[str, ...]:
     found = _SEPARATOR.split(_bare(text), maxsplit=MAX_ITEMS)
     if not found[-1]:
         found.pop()
-    return tuple([_unquoted(item) if item[:1] in "\"'" else item for item in found])
-
-
-def _unquoted(item: str) -> str:
-    return quoted[2] if (quoted := _QUOTED.fullmatch(item)) else item
+    return tuple(quoted[2] if (quoted := _QUOTED.fullmatch(item)) else item for item in found)

@@ -1,21 +1,18 @@
 """Fields for tiles: lists of their numbers, and rows with an entry for each."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
-from functools import cache, lru_cache
 from itertools import compress, count, repeat
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from marshmallow import ValidationError
 
-from shutbox.game.tiles import MAX_BOARD, Tiles, mask
+from shutbox.game.tiles import MAX_BOARD, Tiles, mask, numbers
 from shutbox.inputs import spelling
 from shutbox.inputs.fields import Default, Field, Scope
 from shutbox.inputs.spelling import quote
-
-T = TypeVar("T")
 
 _PLAIN_TILES: dict[object, Tiles] = {
     spelled: mask([tile]) for tile in range(1, MAX_BOARD + 1) for spelled in (tile, str(tile))
@@ -40,23 +37,9 @@ _OR_RIVALS = ", or a row of flags, and put / between players, as in all/1,2,5"
 class Listed(NamedTuple):
     """A tile list as it was written. What it means depends on the board."""
 
-    tiles: Tiles = 0  # from a list that can have no fault but a tile that is off the board
-    spans: Sequence[tuple[int, int]] = ()  # from any other: the first and last tile of each item
+    tiles: Tiles = 0
     everything: bool = False
-
-
-# A policy has up to a million lists. Equal ones share an object, and so do equal spans.
-_shared = lru_cache(maxsize=4096)(Listed)
-
-
-@lru_cache(maxsize=1024)
-def _shared_span(first: int, last: int) -> tuple[int, int]:
-    return first, last
-
-
-@cache
-def _remembering(read: Callable[[object], T]) -> Callable[[object], T]:
-    return lru_cache(maxsize=4096)(read)
+    mistake: str = ""  # such as a repeat. Each item is valid, so it is for `meaning` to refuse.
 
 
 class TileList(Field[Listed, Default]):
@@ -181,7 +164,7 @@ def _row(value: object, scope: Scope, other_spellings: str) -> Listed:
     items = spelling.items(value)
     if listed := _plain(items, scope):
         return listed
-    entries, board = _each(_entry, items), scope.board
+    entries, board = [*map(_entry, items)], scope.board
     kinds = {*map(type, entries)}
     if 0 not in entries and bool not in kinds and entries != [1] * (board or 1):
         return _listed(items, scope, other_spellings)
@@ -196,19 +179,16 @@ def _row(value: object, scope: Scope, other_spellings: str) -> Listed:
             "A list with a 0, true or false is a row, from tile 1. Its entries must be all "
             "true or false, or all 1 or 0, or each the tile's own number or 0."
         )
-    return _shared(mask(tiles))
+    return Listed(mask(tiles))
 
 
 def _plain(items: list[object], scope: Scope) -> Listed | None:
-    """The list, if it is of different tiles in their usual spelling, as nearly all are.
-
-    The general reading gives the same, but makes a batch of hints slower by half.
-    """
+    """A quick reading of what nearly every list is: different tiles in their usual spelling."""
     if not _PLAIN_TYPES.issuperset(map(type, items)):
         return None
     tiles = sum(map(_PLAIN_TILES.get, items, repeat(0)))
     is_plain = tiles.bit_count() == len(items) and not tiles >> scope.highest_tile
-    return _shared(tiles) if is_plain else None
+    return Listed(tiles) if is_plain else None
 
 
 def _listed(items: list[object], scope: Scope, other_spellings: str) -> Listed:
@@ -216,30 +196,26 @@ def _listed(items: list[object], scope: Scope, other_spellings: str) -> Listed:
     items = [item for item in items if type(item) is not str or item] or items
     word = items[0].lower() if len(items) == 1 and isinstance(items[0], str) else None
     if word in ("all", "none"):
-        return _shared(everything=word == "all")
-    spans, most = _each(_span, items), scope.highest_tile
-    for item, (first, last) in zip(items, spans, strict=True):
-        if not (0 < first <= most and 0 < last <= most):
+        return Listed(everything=word == "all")
+    tiles, mistake, most = 0, "", scope.highest_tile
+    for item in items:
+        first, last = spelling.span(item)
+        if not (first and last and 0 < first <= most and 0 < last <= most):
             raise ValidationError(
                 f"Send tiles from 1 to {min(most, scope.board or most)} with commas between, as in "
                 f"1,2,5, or all, or none{other_spellings}; {quote(item)} is not a tile."
             )
-    return _shared(spans=tuple(spans))
-
-
-def _each(read: Callable[[object], T], items: list[object]) -> list[T]:
-    """A policy may have millions of items, but it has few different ones."""
-    is_plain = _PLAIN_TYPES.issuperset(map(type, items))
-    return [*map(_remembering(read) if is_plain else read, items)]
+        if first > last:
+            mistake = mistake or spelling.backwards(first, last)
+            continue
+        span = (1 << last) - (1 << first - 1)
+        if tiles & span and not mistake:
+            mistake = f"Tile {numbers(tiles & span)[0]} is listed twice. List each tile once."
+        tiles |= span
+    return Listed(tiles, mistake=mistake)
 
 
 def _entry(item: object) -> int | bool | None:
     if isinstance(item, str):
         return _FLAGS.get(item.lower(), spelling.whole(item))
     return bool(item) if isinstance(item, bool | np.bool_) else spelling.whole(item)
-
-
-def _span(item: object) -> tuple[int, int]:
-    """An end that is no number is 0."""
-    first, last = spelling.span(item)
-    return _shared_span(first or 0, last or 0)
