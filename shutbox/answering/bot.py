@@ -9,7 +9,7 @@ import numpy as np
 
 from shutbox import answers
 from shutbox.answering import parts
-from shutbox.answering.strategies import possible_scores
+from shutbox.answering.strategies import by_score
 from shutbox.engine import policies
 from shutbox.engine.library import Library
 from shutbox.engine.solution import Solo
@@ -75,8 +75,7 @@ def _final_scores(
     graph = library.graph(solo.game)
     start = np.zeros(len(graph.positions))
     start[graph.places[[*starts]]] = [*starts.values()]
-    ends = policies.flow_loosely(graph, solo.policy, start, skill / 100)
-    return possible_scores(graph, np.bincount(graph.score_index, ends))
+    return by_score(graph, policies.flow_loosely(graph, solo.policy, start, skill / 100))
 
 
 def _as_floats(solo: Solo, outlooks: list[int]) -> Array:

@@ -42,11 +42,9 @@ class Coach:
         groups = np.array_split(
             game.positions, 1 + len(game.positions) * len(game.throws) // _CHOICES_AT_ONCE
         )
-        self._next_throws = [
-            each
-            for some in paced(groups if explain else ())
-            for each in reasons.next_throws(solo, some.tolist())
-        ]
+        self._next_throws: dict[Tiles, reasons.NextThrow] = {}
+        for some in paced(groups if explain else ()):
+            self._next_throws |= reasons.next_throws(solo, some.tolist())
 
     def about(self, position: Tiles) -> answers.Coaching:
         solo, game = self._solo, self._solo.game
@@ -62,17 +60,8 @@ class Coach:
                     if ranked
                 }
         if self._explain:
-            found = {key: self._reason(position, by_key[key]) for key in by_key}
-            described["reasons"] = {key: sentence for key, (_, sentence) in found.items()}
-            described["reason_codes"] = {key: code for key, (code, _) in found.items()}
+            sentences, codes = described["reasons"], described["reason_codes"] = {}, {}
+            for key, ranked in by_key.items():
+                options = reasons.options_of(game, position, ranked[:2], self._next_throws)
+                codes[key], sentences[key] = reasons.reason(self._presenter, position, options)
         return described
-
-    def _reason(
-        self, position: Tiles, ranked: list[tuple[Tiles, int]]
-    ) -> tuple[answers.ReasonCode, str]:
-        game, place, throws = self._solo.game, self._solo.place, self._next_throws
-        options = [
-            reasons.Option(game, move, position ^ move, outlook, throws[place(position ^ move)])
-            for move, outlook in ranked[:2]
-        ]
-        return reasons.reason(self._presenter, position, options)

@@ -117,7 +117,7 @@ def _answers(
 
 
 def _read(library: Library, queries: list[object]) -> list[_Hint | QuestionError]:
-    """In two passes: doing both steps for each query in turn makes a batch a tenth slower."""
+    """In two passes, which is quicker than both steps for each query in turn."""
     read = partial(requests.BestMove.read, games=library.games, whole="query")
     asked = [_or_error(read, query) for query in paced(queries)]
     hint_of = partial(_Hint.of, library)

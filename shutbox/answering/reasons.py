@@ -1,6 +1,6 @@
 """Why the best move beats another, as a code and a sentence, in facts that a player can count."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -124,11 +124,7 @@ def explain(
 ) -> answers.Reason:
     """The hint's reason. Each of its moves gains its next throw, and each but the best a reason."""
     game, left = presenter.game, [position ^ move for move, _ in ranked]
-    throws = next_throws(presenter.solution, left) if left else []
-    options = [
-        Option(game, move, position ^ move, outlook, next_throw)
-        for (move, outlook), next_throw in zip(ranked, throws, strict=True)
-    ]
+    options = options_of(game, position, ranked, next_throws(presenter.solution, left))
     for move, option in zip(paced(moves), options, strict=True):
         ways, playable = option.next_throw.ways, option.next_throw.playable
         move["next_bust_probability"] = presenter.ratio(ways - playable, ways)
@@ -139,7 +135,18 @@ def explain(
     return {"reason": sentence, "reason_code": code}
 
 
-def next_throws(solution: Solution[Any], positions: Sequence[Tiles]) -> list[NextThrow]:
+def options_of(
+    game: Game, position: Tiles, ranked: list[tuple[Tiles, Any]], throws: Mapping[Tiles, NextThrow]
+) -> list[Option]:
+    return [
+        Option(game, move, position ^ move, outlook, throws[position ^ move])
+        for move, outlook in ranked
+    ]
+
+
+def next_throws(solution: Solution[Any], positions: Sequence[Tiles]) -> dict[Tiles, NextThrow]:
+    if not positions:
+        return {}
     game, here = solution.game, np.array(positions, np.int32)
     counts = np.array([solution.dice_count(position) or 0 for position in positions])
     outcomes = game.dice_set.outcomes(game.dice_set.number)
@@ -153,7 +160,7 @@ def next_throws(solution: Solution[Any], positions: Sequence[Tiles]) -> list[Nex
     by_tile = np.einsum("pt,ptb->pb", ways, can_shut[..., None] & tiles > 0)
     by_tile[here[:, None] & tiles == 0] = outcomes + 1
     columns = counts, all_ways, playable, tiles[by_tile.argmin(axis=1)], by_tile.min(axis=1)
-    return [*map(NextThrow, *(column.tolist() for column in columns))]
+    return dict(zip(positions, map(NextThrow, *(each.tolist() for each in columns)), strict=True))
 
 
 def _as_data(game: Game, throw: NextThrow) -> answers.NextThrow:

@@ -5,6 +5,8 @@ from itertools import accumulate
 from operator import mul
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from shutbox import answers
 from shutbox.answering import parts
 from shutbox.engine import policies
@@ -90,11 +92,13 @@ def strategies(library: Library, request: requests.Strategies) -> answers.Strate
 
 def final_scores(graph: Graph, policy: Policy, position: Tiles) -> dict[int, int]:
     """The chance of each possible final score, lowest first, in units of 1 / `Graph.one`."""
-    return possible_scores(graph, policies.score_chances(graph, policy, position)[:, 0])
+    return by_score(graph, policies.flow(graph, policy, position))
 
 
-def possible_scores(graph: Graph, chances: Array) -> dict[int, Any]:
-    """From [score index] -> its chance."""
+def by_score(graph: Graph, ends: Array) -> dict[int, Any]:
+    """From [place] -> the chance that the turn ends there."""
+    chances = np.zeros(len(graph.scores), ends.dtype)
+    np.add.at(chances, graph.score_index, ends)
     possible = chances.nonzero()
     return dict(zip(graph.scores[possible].tolist(), chances[possible].tolist(), strict=True))
 
@@ -131,13 +135,10 @@ def _perfect_outcome(library: Library, game: Game, position: Tiles, aim: Aim) ->
 
 def _outcome(graph: Graph, policy: Policy, position: Tiles, aim: Aim) -> _Outcome:
     visits: list[int] = []  # each position that play reaches has one throw
-    by_score = policies.score_chances(
-        graph, policy, position, lambda _, arriving: visits.append(int(arriving.sum()))
-    )
-    chances = possible_scores(graph, by_score[:, 0])
+    ends = policies.flow(graph, policy, position, lambda _, here: visits.append(int(here.sum())))
+    chances = by_score(graph, ends)
     if by_place := aim.payouts.by_place:
-        ends = policies.flow(graph, policy, position)[:, 0].tolist()
-        prize = sum(map(mul, by_place, ends))
+        prize = sum(map(mul, by_place, ends.tolist()))
     else:
         prize = sum(map(mul, map(aim.prize, chances), chances.values()))
     score = sum(map(mul, chances, chances.values()))

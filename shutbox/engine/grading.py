@@ -38,7 +38,7 @@ def grade(
         decide(places)
 
     endings = best.stakes.endings(graph)
-    ends = policies.flow(graph, policy, start, arrive)[:, 0].astype(object)
+    ends = policies.flow(graph, policy, start, arrive).astype(object)
     checkpoint()
     outlooks = (best.outlooks[place] for place in paced(range(len(visits))))
     value = np.array([*map(best.stakes.value, outlooks)], object)

@@ -74,29 +74,21 @@ def leaves_of(graph: Graph, places: Array, moves: Array) -> Array:
     return graph.places.take(graph.positions.take(places)[:, None] ^ moves)
 
 
-def _unwatched(places: Array, chances: Array) -> None:
-    pass
-
-
-def flow(graph: Graph, policy: Policy, start: Tiles, arrive: Arrive = _unwatched) -> Array:
-    """[place, column] -> the exact chance, in units of 1 / `Graph.one`, that the turn ends there.
+def flow(graph: Graph, policy: Policy, start: Tiles, arrive: Arrive = lambda *_: None) -> Array:
+    """[place] -> the exact chance, in units of 1 / `Graph.one`, that the turn ends there.
 
     `arrive` is called with each layer's places that play reaches, and their chances. The policy is
     read only after that, so the caller may fill it in there.
     """
-    chance: Array = np.zeros(policy.dice_count.shape, np.int64 if graph.one < 1 << 63 else object)
+    chance: Array = np.zeros(len(graph.positions), np.int64 if graph.one < 1 << 63 else object)
     chance[graph.places[start]] = graph.one
-    width = chance.shape[1]
     for layer in graph.layers.down_from(start.bit_count()):
-        reached, column = chance.take(layer.places, axis=0).nonzero()
-        here = layer.places[reached]
-        arriving = chance[here, column]
-        arrive(here, arriving)
+        here = layer.places[chance.take(layer.places).nonzero()]
+        arrive(here, arriving := chance[here])
         # Dividing first is exact, and multiplying first would overflow.
-        moving = (arriving // graph.ways)[:, None] * graph.chances[policy.dice_count[here, column]]
-        chance[here, column] = 0  # a throw with no move flows back to where it was
-        leaves = leaves_of(graph, here, policy.move[here, :, column])
-        np.add.at(chance.ravel(), (leaves * width + column[:, None]).ravel(), moving.ravel())
+        moving = (arriving // graph.ways)[:, None] * graph.chances[policy.dice_count[here, 0]]
+        chance[here] = 0  # a throw with no move flows back to where it was
+        np.add.at(chance, leaves_of(graph, here, policy.move[here, :, 0]).ravel(), moving.ravel())
     return chance
 
 
@@ -111,20 +103,10 @@ def flow_loosely(graph: Graph, policy: Policy, start: Array, skill: float) -> Ar
     return chance
 
 
-def score_chances(graph: Graph, policy: Policy, start: Tiles, arrive: Arrive = _unwatched) -> Array:
-    """[score index, column] -> the exact chance, in units of 1 / `Graph.one`, of ending on it."""
-    by_place = flow(graph, policy, start, arrive)
-    width = by_place.shape[1]
-    by_score = np.zeros((len(graph.scores), width), by_place.dtype)
-    index = graph.score_index[:, None] * width + np.arange(width)
-    np.add.at(by_score.ravel(), index.ravel(), by_place.ravel())
-    return by_score
-
-
 def best_replies(graph: Graph, ties: TieBreak, worth: Array) -> Array:
     """[case, score index] -> its chance in a whole turn played for [case, score index] `worth`.
 
-    This is `score_chances` in floats, which is enough for a contest and many times quicker.
+    This is `flow` for many policies at once, in floats, which are enough for a contest.
     """
     _, decisions = decide(graph, worth.T.take(graph.score_index, axis=0), ties)
     cases, by_count = np.arange(len(worth)), graph.chances.T / graph.ways

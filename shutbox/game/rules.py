@@ -195,7 +195,7 @@ class BuiltIn(Game):
         if not position:
             return []
         moves, involved = _candidates(self.same_moves)[throw]
-        pairs = zip(moves, involved)  # noqa: B905, since `strict` slows this method by half
+        pairs = zip(moves, involved)  # noqa: B905, since `strict` is slow
         return [move for move, tiles in pairs if tiles & position == move]
 
     def edges(self, positions: Array) -> tuple[Array, Array]:
