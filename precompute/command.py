@@ -1,82 +1,76 @@
 """The flags of `shutbox-precompute`, and what each does."""
 
-import argparse
 import errno
+from collections.abc import Sequence
 from pathlib import Path
 
-from precompute import games
-from precompute.build import build, listed_in
+import click
+
+from precompute import settings
+from precompute.build import build, in_bytes
+from precompute.games import Table
 from precompute.jobs import all_jobs, cores
-from precompute.options import Options, warn, whole
-from precompute.verify import verify
+from precompute.verify import verify as verify_files
 from shutbox.command import streams
 from shutbox.engine import store
 from shutbox.errors import QuestionError, TableError
 from shutbox.game.game import MAX_BUILT_SIZE, Game
 from shutbox.inputs import meaning, requests
 
+_NAME = "shutbox-precompute"
 
-@streams.guarded("shutbox-precompute")
+
+@streams.guarded(_NAME)
 def main() -> None:
-    options = Options("shutbox-precompute", description="Build the Shut the Box tables.")
-    options.tables()
-    about = "build only this built-in game, which may be a large one; it may repeat"
-    options.add_argument("--variant", action="append", type=_game, metavar="ID", help=about)
-    options.value("--jobs", whole(1, 256), cores(), "the most processes that solve at once")
-    options.switch("--verify", "check the existing tables and build nothing")
-    options.switch("--if-needed", "build only what is missing, damaged or of another format")
-    chosen = options.parse_args()
-    if chosen.verify and chosen.if_needed:
-        warn(options, "--if-needed is ignored, since --verify (SHUTBOX_VERIFY) builds nothing.")
-    folder = chosen.tables
+    about = "Build only this built-in game, which may be a large one. It may repeat."
+    settings.run(
+        _NAME,
+        _precompute,
+        settings.tables(),
+        click.Option(["--variant"], multiple=True, type=_game, metavar="ID", help=about),
+        settings.value("--jobs", settings.whole(1, 256), cores(), "The most processes at once."),
+        settings.switch("--verify", "Check the existing tables and build nothing."),
+        settings.switch("--if-needed", "Build only what is missing, damaged or of another format."),
+    )
+
+
+def _precompute(
+    tables: Path, variant: Sequence[Game], jobs: int, verify: bool, if_needed: bool
+) -> None:
+    """Build the Shut the Box tables."""
+    if verify and if_needed:
+        warning = "--if-needed is ignored, since --verify (SHUTBOX_VERIFY) builds nothing."
+        click.echo(f"{_NAME}: {warning}", err=True)
     try:
-        paths = _verify(folder, chosen) if chosen.verify else _build(folder, chosen)
-        size = sum(path.stat().st_size for path in paths)
+        if verify:
+            of_games = Table.of(variant) or Table.named_in(tables)
+            only_games = variant or (not store.named_in_manifest(tables) and of_games)
+            paths = [] if only_games else verify_files(tables, all_jobs(), jobs)
+            paths += verify_files(tables, of_games, jobs)
+        else:
+            paths = build(tables, Table.of(variant) or all_jobs(), if_needed, jobs)
+            if if_needed and not variant:
+                build(tables, Table.outdated_in(tables), if_needed, jobs)
+        size = in_bytes(sum(path.stat().st_size for path in paths))
     except TableError as error:
-        options.fail(str(error))
+        raise click.ClickException(str(error)) from None
     except OSError as error:
         if error.errno == errno.ENOMEM:
             raise MemoryError from None
-        options.fail(
-            f"Cannot write tables in {folder}: {error.strerror or error}. Give --tables a writable "
-            f"folder with {'room for them' if chosen.variant else '32 MB free'}."
-        )
-    state = "verified" if chosen.verify else "ready"
-    print(f"{len(paths)} table files, {games.in_bytes(size)}, {state} in {folder}")
-
-
-def _build(folder: Path, chosen: argparse.Namespace) -> list[Path]:
-    if chosen.variant:
-        tables = games.Table.of(chosen.variant)
-        games.build_all(folder, tables, chosen.if_needed, chosen.jobs)
-        return [table.path(folder) for table in tables]
-    build(folder, all_jobs(), chosen.if_needed, chosen.jobs)
-    if chosen.if_needed:
-        games.build_all(folder, games.Table.outdated_in(folder), True, chosen.jobs)
-    return [folder / name for name in store.read_manifest(folder)]
-
-
-def _verify(folder: Path, chosen: argparse.Namespace) -> list[Path]:
-    """Without --variant, all that the folder has."""
-    tables = games.Table.of(chosen.variant) if chosen.variant else games.Table.found_in(folder)
-    paths = [table.path(folder) for table in tables]
-    if not chosen.variant and (listed_in(folder) or not tables):
-        verify(folder, all_jobs(), chosen.jobs)
-        paths += [folder / name for name in store.read_manifest(folder)]
-    if tables:
-        games.verify_all(folder, tables, chosen.jobs)
-    return paths
+        raise click.ClickException(
+            f"Cannot write tables in {tables}: {error.strerror or error}. Give --tables a writable "
+            f"folder with {'room for them' if variant else '32 MB free'}."
+        ) from None
+    print(f"{len(paths)} table files, {size}, {'verified' if verify else 'ready'} in {tables}")
 
 
 def _game(name: str) -> Game:
     try:
         game = meaning.any_game(requests.Rules.read({"variant": name}))
     except QuestionError as error:
-        raise argparse.ArgumentTypeError(error.faults[0].detail) from None
+        raise ValueError(error.faults[0].detail) from None
     if game.is_custom:
-        raise argparse.ArgumentTypeError(f"{game.id} is a custom game, and is solved on first use.")
+        raise ValueError(f"{game.id} is a custom game, and is solved on first use.")
     if game.size > MAX_BUILT_SIZE:
-        raise argparse.ArgumentTypeError(
-            f"{game.id} has a size of {game.size:,}, and the limit is {MAX_BUILT_SIZE:,}."
-        )
+        raise ValueError(f"{game.id} has a size of {game.size:,}. The limit is {MAX_BUILT_SIZE:,}.")
     return game

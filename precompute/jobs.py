@@ -1,9 +1,15 @@
-"""The list of table files, and how each is made."""
+"""The usual table files, which are numpy archives that the manifest lists."""
 
+import hashlib
+import io
 import os
+from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from precompute import memory
+from shutbox import files
 from shutbox.contests import (
     knockout_of_two,
     long_game,
@@ -13,7 +19,7 @@ from shutbox.contests import (
     series,
 )
 from shutbox.contests.tables import ContestTable
-from shutbox.engine import solo_files
+from shutbox.engine import solo_files, store
 from shutbox.engine.library import Library
 from shutbox.engine.store import Arrays
 from shutbox.game.catalogue import NAMED, VARIANTS
@@ -51,23 +57,34 @@ class Job(NamedTuple):
             else solo_files.arrays(self.game)
         )
 
+    def write(self, folder: Path) -> Path:
+        archive = io.BytesIO()
+        np.savez_compressed(archive, allow_pickle=False, **self.build())
+        path = folder / f"{self.name}.{hashlib.sha256(archive.getvalue()).hexdigest()[:12]}.npz"
+        files.replace(path, archive.getvalue())
+        return path
+
+    def intact_file(self, folder: Path) -> Path:
+        """Raises `TableError` if it is missing, of another format, or fails its checksum."""
+        sums = store.read_manifest(folder)
+        if not (name := store.by_table(sums).get(self.name)):
+            raise store.damaged(folder / store.MANIFEST, f"it does not list {self.name}")
+        store.checked_content(folder / name, sums[name])
+        return folder / name
+
 
 def turn_jobs() -> list[Job]:
     return [*dict.fromkeys(Job(solo_files.stored_as(game)) for game in reversed(_GAMES))]
 
 
-def contest_jobs() -> list[Job]:
-    jobs = (
+def all_jobs() -> list[Job]:
+    contests = (
         Job(table.shared_with(game), kind)
         for game in _GAMES
         for kind, table in _CONTESTS.items()
         if table.is_precomputed(game)
     )
-    return [*dict.fromkeys(jobs)]
-
-
-def all_jobs() -> list[Job]:
-    return contest_jobs() + turn_jobs()
+    return [*dict.fromkeys(contests), *turn_jobs()]
 
 
 def cores() -> int:

@@ -8,8 +8,8 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Generator, Sequence
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from multiprocessing.connection import Connection, wait
 from typing import Any, Protocol, TypeVar
@@ -31,15 +31,15 @@ Given = TypeVar("Given", bound=Task)
 tqdm.monitor_interval = 0  # or it starts a thread
 
 
-def run(
-    work: Callable[[Given], T], todo: Sequence[Given], label: str | None, most: int
-) -> Iterator[T]:
-    """Each result as it is ready, with a progress bar if there is a label and a terminal."""
-    results = _results(work, todo, len(memory.fitting((each.memory_bytes for each in todo), most)))
-    yield from tqdm(results, label, len(todo), unit="file", miniters=1, disable=not label or None)
+def run(work: Callable[[Given], T], todo: Sequence[Given], label: str | None, most: int) -> list[T]:
+    """The results in any order, with a progress bar if there is a label and a terminal."""
+    count = len(memory.fitting((each.memory_bytes for each in todo), most))
+    hidden = None if label and todo else True  # None leaves it to tqdm to look for a terminal
+    with closing(_results(work, todo, count)) as results:
+        return [*tqdm(results, label, len(todo), unit="file", miniters=1, disable=hidden)]
 
 
-def _results(work: Callable[[Given], T], todo: Sequence[Given], count: int) -> Iterator[T]:
+def _results(work: Callable[[Given], T], todo: Sequence[Given], count: int) -> Generator[T]:
     """Raises what the work raises, or `ProcessError` if a process cannot start or dies."""
     waiting = [partial(work, each) for each in reversed(todo)]
     with ExitStack() as ending:
@@ -49,8 +49,10 @@ def _results(work: Callable[[Given], T], todo: Sequence[Given], count: int) -> I
             while waiting and idle:
                 busy.append(idle.pop())
                 _talk(busy[-1].send, waiting.pop())
-            idle.append(busy.pop(busy.index(wait(busy)[0])))
-            if isinstance(result := _talk(idle[-1].recv), Exception):
+            finished: Any = wait(busy)[0]
+            busy.remove(finished)
+            idle.append(finished)
+            if isinstance(result := _talk(finished.recv), Exception):
                 raise result
             yield result
 

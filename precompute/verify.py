@@ -3,6 +3,7 @@
 No table is built again. Each stored value is checked against the stored values that follow it.
 """
 
+import random
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -10,39 +11,42 @@ from pathlib import Path
 import numpy as np
 
 from precompute import processes
+from precompute.games import Table
 from precompute.jobs import Job
 from shutbox.contests.tables import ContestTable
 from shutbox.engine import solo_files, solver, store
+from shutbox.engine.game_files import GameFile, LargeSolo
 from shutbox.engine.library import Library
 from shutbox.engine.solution import Solo
 from shutbox.engine.store import Arrays
 from shutbox.game.aims import STORED_OBJECTIVES, Aim
 from shutbox.game.game import Game
-from shutbox.game.tiles import Array, Tiles
+from shutbox.game.tiles import Tiles
 
+_SAMPLE = 5000  # positions of a large game, whose figures are worked out
 _WRONG_LAYOUT = "its arrays have the wrong names, shapes or types"
 
 
-def verify(folder: Path, todo: Sequence[Job], at_once: int) -> None:
-    """Raise `TableError` at the first wrong file."""
-    sums = store.read_manifest(folder)
-    for name, checksum in sums.items():
-        store.read_file(folder / name, checksum)
-    if missing := {job.name for job in todo} - set(map(store.table_name, sums)):
-        raise store.damaged(folder / store.MANIFEST, f"it does not list {min(missing)}")
-    for _ in processes.run(partial(_verify_file, folder, sums), todo, "Verifying", at_once):
-        pass
+def verify(folder: Path, todo: Sequence[Job | Table], at_once: int) -> list[Path]:
+    """The files' paths. Raises `TableError` at the first that is missing or wrong."""
+    if any(isinstance(job, Job) for job in todo):  # a server reads all that the manifest lists
+        for name, checksum in store.read_manifest(folder).items():
+            store.checked_content(folder / name, checksum)
+    return processes.run(partial(check, folder), todo, "Verifying", at_once)
 
 
-def _verify_file(folder: Path, sums: dict[str, str], job: Job) -> None:
-    name = next(name for name in sums if store.table_name(name) == job.name)
-    stored = store.read_file(folder / name, sums[name])
-    if fault := find_fault(job, stored):
-        raise store.damaged(folder / name, fault)
+def check(folder: Path, job: Job | Table) -> Path:
+    path = job.intact_file(folder)
+    if isinstance(job, Table):
+        if fault := _solo_fault(GameFile(path, *job).solo()):
+            raise store.damaged(path, fault, job.game)
+    elif fault := find_fault(job, store.read_file(path, store.read_manifest(folder)[path.name])):
+        raise store.damaged(path, fault)
+    return path
 
 
 def find_fault(job: Job, stored: Arrays) -> str | None:
-    """What is wrong with a file's arrays, if anything."""
+    """What is wrong with an archive's arrays, if anything."""
     try:
         return (
             _contest_fault(job.contest, job.game, stored)
@@ -73,18 +77,25 @@ def _turn_fault(game: Game, stored: Arrays) -> str | None:
         solo = solo_files.solo(game, Aim(objective), stored)
         if solo.policy.move.dtype.kind + solo.policy.dice_count.dtype.kind != "uu":
             return _WRONG_LAYOUT
-        if fault := first_fault(solo, game.positions):
+        if fault := _solo_fault(solo):
             return fault
     return None
 
 
-def first_fault(solo: Solo, positions: Array) -> str | None:
-    for position in positions.tolist():
+def _solo_fault(solo: Solo) -> str | None:
+    game = solo.game
+    places: Sequence[int] = range(game.position_count)
+    if isinstance(solo, LargeSolo):
+        places = [0, *random.Random(0).sample(places, min(_SAMPLE, len(places))), places[-1]]
+        _, score, shut = solo.stakes.figures(solo.before(game.start))
+        chances = solo.from_start.chances
+        found = sum(chances.values()), sum(map(int.__mul__, chances, chances.values()))
+        if (*found, chances.get(0, 0)) != (solo.stakes.one, score, shut):
+            return "the chances of its final scores do not fit its figures"
+    for position in game.positions[places].tolist():
         if not _follows(solo, position):
-            return (
-                f"the entry for objective={solo.stakes.aim.objective}, "
-                f"open={solo.game.spell(position)} does not follow from its successors"
-            )
+            entry = f"objective={solo.stakes.aim.objective}, open={game.spell(position)}"
+            return f"the entry for {entry} does not follow from its successors"
     return None
 
 

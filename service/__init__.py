@@ -9,7 +9,10 @@ if TYPE_CHECKING:
 
 def create_app(tables: str | os.PathLike[str] | None = None) -> "Flask":
     """The WSGI app, on the tables in this folder. They are built if missing or outdated."""
-    from service import app, startup  # late, for the reason given in `cli.main`
+    # Imported late, for the reason given in `cli.main`.
+    from precompute.settings import switched_on
+    from service import app, startup
 
     loaded = startup.load_tables(tables, startup.load_games(os.environ.get("SHUTBOX_GAMES")))
-    return app.make_app(loaded, startup.wants_access_log(), prefix=startup.wanted_prefix())
+    prefix = startup.read_prefix(os.environ.get("SHUTBOX_PATH_PREFIX", ""))
+    return app.make_app(loaded, switched_on("SHUTBOX_ACCESS_LOG"), prefix=prefix)

@@ -4,14 +4,13 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 from marshmallow import ValidationError
 
-from precompute.build import is_built
-from precompute.options import switched_on
 from shutbox.engine import store
 from shutbox.engine.library import Library
-from shutbox.errors import TableError
+from shutbox.errors import TableError, TablesNotBuiltError
 from shutbox.game.custom import roster
 from shutbox.game.custom.roster import Roster
 from shutbox.game.custom.tabulated import Tabulated
@@ -33,6 +32,15 @@ def load_tables(named: str | os.PathLike[str] | None, games: Roster = roster.USU
     return Library(folder, games).preload()
 
 
+def is_built(folder: Path) -> bool:
+    """Whether the folder has a manifest of the present format. Raises if that is damaged."""
+    try:
+        store.read_manifest(folder)
+    except TablesNotBuiltError:
+        return False
+    return True
+
+
 def load_games(file: str | None) -> Roster:
     """With those of the file, each checked in every position. Raises `UnanswerableError`."""
     games = roster.with_file(file)
@@ -40,14 +48,6 @@ def load_games(file: str | None) -> Roster:
         if name not in roster.USUAL:
             Tabulated.of(kind)
     return games
-
-
-def wants_access_log() -> bool:
-    return switched_on("SHUTBOX_ACCESS_LOG")
-
-
-def wanted_prefix() -> str:
-    return read_prefix(os.environ.get("SHUTBOX_PATH_PREFIX", ""))
 
 
 def read_prefix(text: str) -> str:

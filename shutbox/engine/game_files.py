@@ -6,7 +6,6 @@ to check whenever it is opened. So each record has its own checksum, which every
 
 import json
 import mmap
-import shlex
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -50,11 +49,6 @@ def named_in(folder: Path) -> dict[tuple[Game, Aim], Path]:
             if game and path == path_of(folder, game, aim):
                 found[game, aim] = path
     return found
-
-
-def cure(folder: Path, game: Game) -> str:
-    flags = f"--variant {game.id} --if-needed --tables {shlex.quote(str(folder))}"
-    return f"Run: shutbox-precompute {flags}"
 
 
 def _layout() -> int:
@@ -137,15 +131,15 @@ class GameFile:
         except OSError as error:
             raise store.unreadable(path, error) from None
         if len(self._map) != self._first + game.position_count * self._size:
-            raise self.damaged("it is not of the right length")
+            raise self._damaged("it is not of the right length")
 
     def _checked(self, heading: dict[str, Any] | None) -> dict[str, Any]:
         if heading is None:
-            raise self.damaged("its heading does not match its checksum")
+            raise self._damaged("its heading does not match its checksum")
         if heading["layout"] != _layout():
             raise FileNotFoundError
         if (heading["variant"], heading["objective"]) != (self._game.id, self._aim.objective):
-            raise self.damaged("it is for another game or aim")
+            raise self._damaged("it is for another game or aim")
         return heading
 
     def solo(self) -> Solo:
@@ -166,7 +160,7 @@ class GameFile:
         for first in range(0, len(records), _RECORDS_AT_ONCE):
             some = records[first : first + _RECORDS_AT_ONCE]
             if some["sum"].tolist() != _sums(some, first):
-                raise self.damaged("a record does not match its checksum")
+                raise self._damaged("a record does not match its checksum")
 
     def __getitem__(self, place: int) -> int:
         return int.from_bytes(self.record(place)[: self._width], signed=True)
@@ -179,15 +173,14 @@ class GameFile:
         record = self._map[start : start + self._size]
         # The checksum of anything that ends in its own checksum is a constant.
         if zlib.crc32(record, place) != _WHOLE:
-            raise self.damaged("a record does not match its checksum")
+            raise self._damaged("a record does not match its checksum")
         return record
 
     def _records(self) -> Array:
         return np.frombuffer(self._map, self._kind, offset=self._first)
 
-    def damaged(self, reason: str) -> TableError:
-        advice = cure(self._path.parent, self._game)
-        return TableError(f"{self._path} is damaged: {reason}. {advice}")
+    def _damaged(self, reason: str) -> TableError:
+        return store.damaged(self._path, reason, self._game)
 
 
 @dataclass(frozen=True, eq=False)

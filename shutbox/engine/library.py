@@ -43,8 +43,7 @@ class Library:
             if not self._game_files:
                 raise
             self._folder = None
-        self._needs_folder = True
-        self._files: dict[str, Arrays] = {}
+        self._needs_folder = True  # or else what is damaged there is solved
         self._stored: dict[tuple[Game, Aim], Solo] = {}
         self._solved = Memory(MEMORY_BYTES)
         self._facts = Memory(_FACT_BYTES, overhead=16 << 10)
@@ -62,9 +61,8 @@ class Library:
 
     def preload(self) -> Self:
         """Read every file now, so that nothing done to the folder can change or delay an answer."""
-        while self._folder and (unread := self._folder.files.keys() - self._files.keys()):
-            for name in unread:
-                self._file(name)
+        if self._folder:
+            self._folder.read_all()
         self.read_game_files()
         # Forked workers share these too.
         for game in {*map(solo_files.stored_as, VARIANTS)}:
@@ -115,17 +113,20 @@ class Library:
 
     def stored(self, game: Game, name: str) -> Arrays | None:
         """The game's table file. A name alone must not find one, as a custom game may take any."""
-        return self._file(name) if game in STORED else None
+        try:
+            return self._folder.read(name) if self._folder and game in STORED else None
+        except TableError:
+            if self._needs_folder:
+                raise
+            return None
 
     def solo(self, game: Game, aim: Aim) -> Solo:
         """Perfect play for a player alone."""
         key = game, aim
         if stored := self._stored.get(key):
             return stored
-        if solo_files.is_stored(game, aim) and (arrays := self._file(solo_files.name(game))):
-            return self._stored.setdefault(key, solo_files.solo(game, aim, arrays))
-        if stored := self._from_game_file(game, aim):
-            return stored
+        if stored := self._read(game, aim):
+            return self._stored.setdefault(key, stored)
         if game.is_large:
             raise _not_built(game)
         return self.keep(key, lambda: solution.solve(self.graph(game), aim))
@@ -144,20 +145,13 @@ class Library:
             (game, name, dice), lambda: policies.rule_of_thumb(self.graph(game), name, dice)
         )
 
-    def _file(self, name: str) -> Arrays | None:
-        if self._folder and name not in self._files:
-            try:
-                if arrays := self._folder.read(name):
-                    self._files[name] = arrays
-            except TableError:
-                if self._needs_folder:
-                    raise
-        return self._files.get(name)
-
-    def _from_game_file(self, game: Game, aim: Aim) -> Solo | None:
+    def _read(self, game: Game, aim: Aim) -> Solo | None:
+        """From one of the usual tables, or else from the game's own file."""
+        if solo_files.is_stored(game, aim) and (held := self.stored(game, solo_files.name(game))):
+            return solo_files.solo(game, aim, held)
         if path := self._game_files.get((game, aim)):
             try:
-                return self._stored.setdefault((game, aim), GameFile(path, game, aim).solo())
+                return GameFile(path, game, aim).solo()
             except FileNotFoundError:
                 pass
             except TableError:

@@ -8,6 +8,7 @@ import os
 import re
 import shlex
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -15,6 +16,7 @@ import numpy as np
 import platformdirs
 
 from shutbox.errors import TableError, TablesNotBuiltError
+from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 
 # Raise it whenever a build would give other files, so that servers rebuild theirs. A table whose
@@ -36,18 +38,31 @@ class Manifest(NamedTuple):
 
 
 class Folder:
-    """A folder of tables. Each file is read, and checked, when it is asked for."""
+    """The archives that a manifest lists. Each is read, checked and kept when it is asked for."""
 
     def __init__(self, path: Path) -> None:
         """Raises `TableError` if the manifest is damaged, or a file is missing or cut short."""
         self.path = path
+        self._read: dict[str, Arrays] = {}
         self._adopt(any_manifest(path))
         while fault := next(filter(None, map(self._fault, self.manifest.sums)), None):
             self._catch_up(fault)
 
+    def read(self, table: str) -> Arrays | None:
+        """None if there is no such table here. Raises `TableError`."""
+        while table not in self._read and (name := self._files.get(table)):
+            try:
+                self._read[table] = read_file(self.path / name, self.manifest.sums[name])
+            except TableError as fault:
+                self._catch_up(fault)
+        return self._read.get(table)
+
+    def read_all(self) -> None:
+        while unread := self._files.keys() - self._read.keys():  # a build may add to them
+            self.read(unread.pop())
+
     def _adopt(self, manifest: Manifest) -> None:
-        self.manifest = manifest
-        self.files = {table_name(name): name for name in manifest.sums}
+        self.manifest, self._files = manifest, by_table(manifest.sums)
 
     def _fault(self, name: str) -> TableError | None:
         path = self.path / name
@@ -65,15 +80,6 @@ class Folder:
         if latest == self.manifest:
             raise fault
         self._adopt(latest)
-
-    def read(self, table: str) -> Arrays | None:
-        """None if there is no such table here. Raises `TableError`."""
-        while name := self.files.get(table):
-            try:
-                return read_file(self.path / name, self.manifest.sums[name])
-            except TableError as fault:
-                self._catch_up(fault)
-        return None
 
 
 def default_folder() -> Path:
@@ -99,7 +105,7 @@ def manifest_text(folder: Path) -> str:
     try:
         text = path.read_text("utf-8-sig", "replace")
     except (FileNotFoundError, NotADirectoryError):
-        raise TablesNotBuiltError(f"There are no tables in {folder}. {_cure(folder)}") from None
+        raise TablesNotBuiltError(f"There are no tables in {folder}. {cure(folder)}") from None
     except OSError as error:
         raise unreadable(path, error) from None
     # Other programs have a manifest.json too, and some of theirs have a format_version.
@@ -112,8 +118,11 @@ def manifest_text(folder: Path) -> str:
 
 
 def named_in_manifest(folder: Path) -> set[str]:
-    """The table files that it names, whatever its format or its damage."""
-    return {*_LISTED.findall(manifest_text(folder))}
+    """The table files that it names, whatever its format or damage, if there is one."""
+    try:
+        return {*_LISTED.findall(manifest_text(folder))}
+    except TablesNotBuiltError:
+        return set()
 
 
 def any_manifest(folder: Path) -> Manifest:
@@ -136,23 +145,31 @@ def read_manifest(folder: Path) -> dict[str, str]:
     manifest = any_manifest(folder)
     if manifest.format_version != FORMAT_VERSION:
         path = folder / MANIFEST
-        raise TablesNotBuiltError(f"{path} is not of format {FORMAT_VERSION}. {_cure(folder)}")
+        raise TablesNotBuiltError(f"{path} is not of format {FORMAT_VERSION}. {cure(folder)}")
     return manifest.sums
 
 
-def read_file(path: Path, checksum: str) -> Arrays:
-    """The arrays in a table file, which must have this SHA-256 sum."""
+def checked_content(path: Path, checksum: str) -> bytes:
     try:
         content = path.read_bytes()
     except OSError as error:
         raise unreadable(path, error) from None
     if hashlib.sha256(content).hexdigest() != checksum:
         raise damaged(path, "its SHA-256 sum is not the one in the manifest")
+    return content
+
+
+def read_file(path: Path, checksum: str) -> Arrays:
+    """The arrays in a table file, which must have this SHA-256 sum."""
     try:
-        with np.load(io.BytesIO(content), allow_pickle=False) as archive:
+        with np.load(io.BytesIO(checked_content(path, checksum)), allow_pickle=False) as archive:
             return dict(archive)
     except (ValueError, EOFError, zipfile.BadZipFile):
         raise damaged(path, "it does not hold plain numpy arrays") from None
+
+
+def by_table(file_names: Iterable[str]) -> dict[str, str]:
+    return {table_name(name): name for name in file_names}
 
 
 def table_name(file_name: str) -> str:
@@ -160,8 +177,8 @@ def table_name(file_name: str) -> str:
     return file_name.partition(".")[0]
 
 
-def damaged(path: Path, reason: str) -> TableError:
-    return TableError(f"{path} is damaged: {reason}. {_cure(path.parent)}")
+def damaged(path: Path, reason: str, game: Game | None = None) -> TableError:
+    return TableError(f"{path} is damaged: {reason}. {cure(path.parent, game)}")
 
 
 def unreadable(path: Path, error: OSError) -> TableError:
@@ -171,5 +188,7 @@ def unreadable(path: Path, error: OSError) -> TableError:
     return TableError(f"{path} cannot be read: {error.strerror}. Check {check}.")
 
 
-def _cure(folder: Path) -> str:
-    return f"Run: shutbox-precompute --tables {shlex.quote(str(folder))}"
+def cure(folder: Path, game: Game | None = None) -> str:
+    """The command that builds the usual tables, or else the game's own files."""
+    flags = f"--variant {game.id} --if-needed " if game else ""
+    return f"Run: shutbox-precompute {flags}--tables {shlex.quote(str(folder))}"

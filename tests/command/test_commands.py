@@ -8,14 +8,14 @@ import socket
 import subprocess
 import sys
 import termios
+from unittest import mock
 
 import pytest
 from filelock import FileLock
 
 import precompute.cli
 import service.cli
-from precompute.build import is_built
-from precompute.options import Options, whole
+from service.startup import is_built
 from tests.support.helpers import HINT, run_main
 from tests.support.servers import (
     BIN,
@@ -139,18 +139,21 @@ def test_verify_says_that_it_overrules_if_needed(tmp_path, capsys):
 
 
 @pytest.mark.parametrize(
-    ("flags", "warning"),
+    ("flags", "variables", "name", "wanted"),
     [
-        ("--port 2", ""),
-        ("--port 2 --port 2", ""),
-        ("--port 1 --po 2", "serve: --port is given more than once. 2 replaces 1.\n"),
+        ("--port 1 --port=2", {"SHUTBOX_PORT": 3}, "port", 2),
+        ("", {"SHUTBOX_PORT": 3}, "port", 3),
+        ("", {"SHUTBOX_PORT": ""}, "port", 8000),
+        ("", {"SHUTBOX_PORT": "tcp://127.0.0.1:80"}, "port", 8000),  # as Kubernetes may set it
+        ("--games=", {"SHUTBOX_GAMES": "games.py"}, "games", ""),
+        ("--access-log", {"SHUTBOX_ACCESS_LOG": "false"}, "access_log", True),
+        ("", {"SHUTBOX_ACCESS_LOG": "false"}, "access_log", False),
     ],
 )
-def test_a_flag_that_replaces_another_says_so(capsys, flags, warning):
-    options = Options("serve")
-    options.value("--port", whole(0, 65535), 8000, "")
-    assert options.parse_args(flags.split()).port == 2
-    assert capsys.readouterr().err == warning
+def test_the_last_flag_wins_then_the_variable_then_the_default(flags, variables, name, wanted):
+    with mock.patch.object(service.cli, "_serve", side_effect=SystemExit) as serve:
+        run_main(service.cli.main, *flags.split(), **variables)
+    assert serve.call_args.kwargs[name] == wanted
 
 
 def test_every_flag_has_a_variable(few_tables):
@@ -179,13 +182,6 @@ def test_a_python_that_was_built_without_some_system_names_serves(odd_server):
 
 def test_a_flag_wins_over_its_variable(odd_server):
     assert odd_server.request(HINT).status == 200
-
-
-def test_the_variable_of_a_kubernetes_service_is_not_a_setting(monkeypatch):
-    monkeypatch.setenv("SHUTBOX_PORT", "tcp://127.0.0.1:80")
-    options = Options()
-    options.value("--port", whole(0, 65535), 8000, "")
-    assert options.parse_args([]).port == 8000
 
 
 def test_the_host_for_all_of_ipv6_takes_ipv4_too(few_tables):

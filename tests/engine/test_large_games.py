@@ -12,6 +12,7 @@ import pytest
 
 import precompute.cli
 import shutbox
+from precompute import build, verify
 from precompute import games as building
 from precompute.games import Table
 from service.app import make_app
@@ -38,7 +39,7 @@ def called(name):
 def write(folder, name):
     tables = Table.of([called(name)])
     for table in tables:
-        building.write(folder, table)
+        table.write(folder)
     return tables
 
 
@@ -56,7 +57,7 @@ def no_solving():
 
 @pytest.fixture
 def one_process(monkeypatch):
-    monkeypatch.setattr("precompute.processes.run", lambda work, todo, *_: map(work, todo))
+    monkeypatch.setattr("precompute.processes.run", lambda work, todo, *_: [*map(work, todo)])
 
 
 @pytest.fixture(scope="module")
@@ -101,7 +102,7 @@ def test_a_look_up_gives_the_answers_of_the_solved_game(box, tmp_path, game, cha
     solved = answers(box)
     with every_game_large():
         for table in write(tmp_path, game.id):
-            building.check(tmp_path, table)
+            verify.check(tmp_path, table)
         assert answers(shutbox.Tablebase(tmp_path)) == solved
 
 
@@ -235,7 +236,7 @@ def test_damage_is_refused_and_built_again(tmp_path, offset):
     flip(shutting.path(tmp_path), offset)
     with pytest.raises(TableError, match=f"damaged.* --variant {SMALL} --if-needed"):
         shutbox.Tablebase(tmp_path).odds(variant=SMALL, open="all")
-    building.build_all(tmp_path, tables, only_if_needed=True, at_once=1)
+    build.build(tmp_path, tables, only_if_needed=True, at_once=1)
     assert shutting.path(tmp_path).read_bytes() == sound
     assert scoring.path(tmp_path).stat().st_ino == untouched.st_ino
 
@@ -284,7 +285,7 @@ def test_verify_finds_a_wrong_figure_that_has_a_right_checksum(tmp_path, monkeyp
     monkeypatch.setattr("shutbox.game.game.MAX_SIZE", 0 if is_large else 10**6)
     shutting, _ = write(tmp_path, SMALL)
     with pytest.raises(TableError, match="does not follow from its successors"):
-        building.check(tmp_path, shutting)
+        verify.check(tmp_path, shutting)
 
 
 @pytest.mark.parametrize(
@@ -304,7 +305,7 @@ def test_a_build_with_too_little_disk_does_not_start(tmp_path, capfd, variant, f
 def test_a_build_that_fits_a_small_disk_is_made(tmp_path):
     tables = Table.of([called("13-high_shut-any-sum-3d6")])
     with mock.patch.object(shutil, "disk_usage", return_value=mock.Mock(free=2 << 20)):
-        building.build_all(tmp_path, tables, only_if_needed=False, at_once=1)
+        build.build(tmp_path, tables, only_if_needed=False, at_once=1)
     assert sum(table.path(tmp_path).stat().st_size for table in tables) < 2 << 20
 
 
@@ -342,14 +343,14 @@ def test_a_file_of_another_format_counts_as_missing(tmp_path, monkeypatch, capfd
     for flags in ([], ["--variant", SMALL]):
         assert run_main(precompute.cli.main, "--verify", "--tables", tmp_path, *flags) == 1
         assert f"is not of format {store.FORMAT_VERSION}. {cure}\n" in capfd.readouterr().err
-    building.build_all(tmp_path, tables, only_if_needed=True, at_once=1)
-    building.verify_all(tmp_path, tables, at_once=1)
+    build.build(tmp_path, tables, only_if_needed=True, at_once=1)
+    verify.verify(tmp_path, tables, at_once=1)
 
 
 def test_a_bare_if_needed_rebuilds_a_games_outdated_files(spare_folder):
     with mock.patch.object(game_files, "_layout", return_value=0):
         for table in (tables := Table.of([game_called(SMALL.replace("-", "_"))])):
-            building.write(spare_folder, table)
+            table.write(spare_folder)
     assert not game_files.found_in(spare_folder)
     succeed(BIN / "shutbox-precompute", "--if-needed", "--tables", spare_folder)
     assert [*game_files.found_in(spare_folder)] == tables
@@ -370,11 +371,11 @@ def test_an_interrupted_build_says_so_and_leaves_nothing(tmp_path):
     command = [BIN / "python", "-c", f"{script}; c.main()", "--variant", "22-never-any-sum-4d6"]
     with subprocess.Popen(
         [*command, "--tables", tmp_path], stderr=subprocess.PIPE, text=True, env=clean_environment()
-    ) as build:
-        assert "MB of disk" in build.stderr.readline()
-        build.send_signal(signal.SIGINT)
-        assert "Interrupted" in build.stderr.read()
-    assert build.returncode == 130
+    ) as process:
+        assert "MB of disk" in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        assert "Interrupted" in process.stderr.read()
+    assert process.returncode == 130
     assert [path.name for path in tmp_path.iterdir()] in ([], [".shutbox.lock"])
 
 
@@ -388,4 +389,4 @@ def test_a_rebuild_of_the_usual_tables_keeps_a_games_files(spare_folder):
     tables = write(spare_folder, SMALL)
     next(spare_folder.glob("solo-12-never-thai-count*")).unlink()
     succeed(BIN / "shutbox-precompute", "--if-needed", "--tables", spare_folder)
-    assert Table.found_in(spare_folder) == tables
+    assert Table.named_in(spare_folder) == tables

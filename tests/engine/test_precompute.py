@@ -14,6 +14,7 @@ import numpy as np
 import pytest
 
 from precompute import build, cli, command, jobs, processes, verify
+from service.startup import is_built
 from shutbox import Tablebase, TableError
 from shutbox.engine import store
 from shutbox.engine.library import Library
@@ -37,7 +38,7 @@ QUICK = [job for job in jobs.turn_jobs() if "thai" in job.name]
 @pytest.fixture
 def one_process(monkeypatch):
     """For a test of what is written. Starting the solvers' processes takes longer than solving."""
-    monkeypatch.setattr(processes, "run", lambda work, todo, *_: map(work, todo))
+    monkeypatch.setattr(processes, "run", lambda work, todo, *_: [*map(work, todo)])
 
 
 def contents(folder):
@@ -48,7 +49,7 @@ def start_building(folder, todo, alone=False):
     """A build of those tables, in a process of its own. `alone` starts no solvers beside it."""
     script = (
         "import pathlib, sys; from precompute import build, jobs, processes;"
-        f"{'processes.run = lambda work, todo, *_: map(work, todo);' * alone}"
+        f"{'processes.run = lambda work, todo, *_: [*map(work, todo)];' * alone}"
         "named = {job.name: job for job in jobs.all_jobs()};"
         "build.build(pathlib.Path(sys.argv[1]), [named[name] for name in sys.argv[2:]])"
     )
@@ -93,7 +94,7 @@ def test_a_killed_build_harms_nothing(tmp_path, had_tables):
     wait_until(lambda: not any(map(is_running, solvers)))
 
     assert before.items() <= contents(tmp_path).items()
-    assert build.is_built(tmp_path) == had_tables
+    assert is_built(tmp_path) == had_tables
     build.build(tmp_path, FEW[:1])
     assert set(contents(tmp_path)) == {"manifest.json", *store.read_manifest(tmp_path)}
 
@@ -142,7 +143,7 @@ def test_a_build_removes_only_its_own_files(tmp_path):
 )
 def test_someone_elses_manifest_is_left_alone(tmp_path, text, only_if_needed):
     (tmp_path / "manifest.json").write_text(text, "latin-1")
-    for use in (partial(build.build, todo=FEW, only_if_needed=only_if_needed), build.is_built):
+    for use in (partial(build.build, todo=FEW, only_if_needed=only_if_needed), is_built):
         with pytest.raises(TableError, match=r"manifest\.json is not a manifest of shutbox's"):
             use(tmp_path)
     assert {path.name: path.read_text("latin-1") for path in tmp_path.iterdir()} == {
