@@ -11,7 +11,7 @@ import click
 from shutbox.errors import Fault, InvalidError
 from shutbox.game.dice import Operation
 from shutbox.inputs import requests, spelling
-from shutbox.inputs.declaring import Objects, Queries, description, from_json
+from shutbox.inputs.declaring import Objects, Queries, from_json
 from shutbox.inputs.fields import (
     WIDEST,
     Choice,
@@ -37,7 +37,7 @@ class Declared(click.Option):
         metavar, allowed = _values(parameter)
         default = "" if parameter.required else _spelled(parameter.load_default)
         notes = [allowed, default and f"default: {default}", "required" * parameter.required]
-        about = description(parameter) + f" [{'; '.join(filter(None, notes))}]" * any(notes)
+        about = parameter.about + f" [{'; '.join(filter(None, notes))}]" * any(notes)
         taking: dict[str, Any] = {"callback": _with_values}
         option = name.replace("_", "-")
         if isinstance(parameter, Flag):

@@ -96,10 +96,6 @@ class Request(Schema):
         return cls(only=names, unknown=EXCLUDE)  # `parse` has looked for unknown names
 
 
-def description(field: Field[Any, Any]) -> str:
-    return field.about
-
-
 def _no_object(given: object) -> str:
     return f"Send an object of parameters, not {quote(given)}."
 

@@ -13,7 +13,7 @@ from benchmarks.workloads import chance, different, get
 from tests.support.servers import ROOT, clean_environment, shutbox_serve, succeed
 
 # A server asks a game's members before it listens, so a first request there would leave them out.
-_FIRST_ODDS = """
+_FIRST_SOLVE = """
 import sys, time, shutbox
 from benchmarks.own_games import EveryMember, UnluckyTwelve
 box = shutbox.Tablebase(games=[EveryMember, UnluckyTwelve])
@@ -46,7 +46,7 @@ def custom_hint(tables: Path) -> None:
 def custom_first(_: Path) -> None:
     def seconds(game: str) -> float:
         no_tables = clean_environment(HOME=home, XDG_CACHE_HOME=home)
-        return float(succeed(sys.executable, "-c", _FIRST_ODDS, game, cwd=ROOT, env=no_tables))
+        return float(succeed(sys.executable, "-c", _FIRST_SOLVE, game, cwd=ROOT, env=no_tables))
 
     with tempfile.TemporaryDirectory() as home:
         runs = interleave(

@@ -63,7 +63,7 @@ def behind_long(tables: Path) -> None:
 
     longest, short = workloads.LARGEST_COACHING, "/best-move?board=12&open=all&roll=8&target=21"
     runs = interleave(
-        unit=partial(seconds, workloads.FIRST_ODDS),
+        unit=partial(seconds, workloads.FIRST_SOLVE),
         alone=partial(seconds, short),
         behind=partial(seconds, short, ahead=16),
     )

@@ -72,7 +72,7 @@ def first_contests(tables: Path) -> None:
         )
         for variant, players in workloads.LARGEST_ROUNDS.items()
     }
-    unit = partial(cost, workloads.FIRST_ODDS)
+    unit = partial(cost, workloads.FIRST_SOLVE)
     for lines, target in ((rounds, "≤ 2"), (workloads.heaviest(), "≤ 8")):
         for name, line in lines.items():
             runs = interleave(unit=unit, this=partial(cost, line))

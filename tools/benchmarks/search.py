@@ -75,7 +75,7 @@ def search(tables: Path, seed: int = 0, draws: int = 10, routes: Sequence[str] =
 
 def _first_solve(tables: Path) -> float:
     with shutbox_serve(tables) as server:
-        return cpu_of_whole(server, [workloads.FIRST_ODDS], 1)()
+        return cpu_of_whole(server, [workloads.FIRST_SOLVE], 1)()
 
 
 def _up_to_an_answer(

@@ -212,7 +212,7 @@ def slowest() -> dict[str, str]:
 
 MOST_THROWS = "9-any_time-any-digital-2d20-add_subtract_multiply_divide"
 MOST_POSITIONS = "10-high_shut-max_two-front_double-3d20-2rows"
-FIRST_ODDS = f"/odds?variant={MOST_POSITIONS}&open=all&back_open=all"  # a first solve, the unit
+FIRST_SOLVE = f"/odds?variant={MOST_POSITIONS}&open=all&back_open=all"  # a first solve, the unit
 LARGEST_COACHING = "/variants/double_shutter/table.json?exact=true&ranked=true&explain=true"
 MOST_MOVES = "9-high_shut-any-sum-add_subtract_multiply_divide-2rows"  # 486, for a double 6
 # Its turns seldom score, but may score much, so a match to a total has over a thousand rounds.
@@ -283,7 +283,7 @@ def hungriest(largest_policy: str) -> Iterator[str]:
         yield from (largest_policy, largest_policy)
         yield f"/variants/16-{rule}-any-sum-3d7/table.json?exact=true"
         yield f"/variants/{MOST_POSITIONS.replace('high_shut', rule)}/table.json?exact=true"
-    yield from (_richest_batch(), largest_policy, LARGEST_COACHING, FIRST_ODDS)
+    yield from (_richest_batch(), largest_policy, LARGEST_COACHING, FIRST_SOLVE)
 
 
 def heaviest() -> dict[str, str]:
