@@ -58,8 +58,23 @@ class IdleField(Small):
     lives: int = 3
     penalty: int = 14
 
+    @functools.cache  # noqa: B019, which hashes every field
     def score(self, open):
         return self.penalty
+
+
+sides = 8
+
+
+class FromOutside(Small):
+    sides = sides
+
+
+class MethodMixin:
+    def valid_moves(self, open, dice):
+        return []
+
+    start = (1, 2)
 
 
 class IdleSlot(Small):
@@ -89,7 +104,8 @@ class InTheBody(CustomGame):
         (game(weights=[1, 1, 1, 1, 1, 3]), "weights"),
         (game(can_stop=lambda self, open: True), "can_stop"),
         (game(board_size=12), "board_size"),
-        (game(sides=8), "sides"),
+        (FromOutside, "sides"),
+        (game(MethodMixin, CustomGame), "valid_moves (from MethodMixin)"),
         (TilesInInit, "tiles"),
         (ValidMoves, "valid_moves"),
         (game(Small, UnluckySeven, move=lambda *_: []), "move"),
@@ -219,9 +235,19 @@ class NamesParent(Aliased):
         return super(NamesParent, self).score(open)  # noqa: UP008
 
 
+class BodyMixin:
+    half = 7
+    whole = 2 * half
+
+    def score(self, open, penalty=whole):
+        return costly(open, penalty)
+
+
 @pytest.mark.parametrize(
     "kind",
     [
+        game(BodyMixin, Small),
+        game(Aliased, spare=1, _by_tile={9: lambda self: self.spare}),
         *(Helpers, Nested, UntakenBranch, Aliased, PrivateCache, Shuffled, Slotted, PostInit),
         *(ByClassName, InTheBody, CallsParent, NamesParent),
         game(Aliased, score=lambda self, open: Aliased.score(self, open)),

@@ -3,14 +3,14 @@
 import dataclasses
 import inspect
 from collections.abc import Iterator
-from itertools import dropwhile, islice
+from itertools import islice
 from types import CellType, CodeType
 from typing import get_origin
 
 from shutbox.errors import unanswerable
 from shutbox.game.custom.base import MEMBERS, NOT_COVERED, CustomGame, own_classes
 from shutbox.game.custom.members import Members
-from shutbox.game.custom.watching import READ_BY_BODY, Reads
+from shutbox.game.custom.watching import READ_BY_BODY, Reads, is_by_dataclass
 from shutbox.game.rules import RULES
 
 _MAKING = ("__new__", "__init__", "__post_init__")
@@ -26,7 +26,7 @@ def check(members: Members, reads: Reads) -> None:
 
 
 def _unused(game: CustomGame, reads: Reads) -> Iterator[str]:
-    """A mention stands for a branch that was not taken, so it counts if no such name was read."""
+    """A mention stands for a branch that was not taken, unless a parent's was read in its place."""
     classes = own_classes(type(game))
     read = {(_owner(kind, name), name) for kind, name in reads}
     read |= {(kind, name) for kind in classes for name in _read_by_body(kind)}
@@ -36,17 +36,23 @@ def _unused(game: CustomGame, reads: Reads) -> Iterator[str]:
         is_a_type = get_origin(inspect.getattr_static(game, name, None))  # for annotations
         if name.startswith("_") or name in MEMBERS or (owner, name) in read or is_a_type:
             continue
-        is_read_elsewhere = any(name == other for kind, other in read if kind)
+        is_read_elsewhere = any((kind, name) in read for kind in classes)
         idle = (name,) if owner else _MAKING  # a method may name itself, and a maker what it sets
         if is_read_elsewhere or not any(name in each for at, each in mentions if at not in idle):
             yield _ignored(name, owner, type(game))
 
 
 def _read_by_body(kind: type) -> set[str]:
-    """A plain mixin's cannot be watched. It may have read any name above its `start` or `base`."""
+    """A plain mixin's cannot be watched, so each value counts that a later one may be made from."""
     if issubclass(kind, CustomGame):
         return {*vars(kind).get(READ_BY_BODY, ())}
-    return {*dropwhile(lambda name: name not in ("start", "base"), reversed(vars(kind)))} - {*RULES}
+    values = [
+        name
+        for name, each in vars(kind).items()
+        if not (name.startswith("__") or inspect.isroutine(each))
+        or getattr(each, "__defaults__", 0)
+    ]
+    return {*values[:-1]} - {*RULES}
 
 
 def _ignored(name: str, owner: type | None, kind: type) -> str:
@@ -67,13 +73,14 @@ def _mentions(value: object) -> set[str]:
     """The names and texts in a function, and in any that it wraps."""
     found, parts = set[str](), [value]
     for part in islice(parts, _MOST_PARTS):  # which grows as it is read
-        # `dataclass` writes functions that name every field.
-        if isinstance(part, CodeType) and not part.co_qualname.startswith("__create_fn__"):
+        if isinstance(part, CodeType) and not is_by_dataclass(part):
             found.update(part.co_names)
             found.update(part.co_varnames if part.co_name == "__post_init__" else ())  # InitVars
             parts += part.co_consts if part.co_name != "__annotate__" else ()
         elif isinstance(part, str) and part is not value:
             found.add(part)
+        elif isinstance(part, dict | list | tuple):
+            parts += filter(callable, part.values() if isinstance(part, dict) else part)
         elif (callable(part) or hasattr(part, "__get__")) and not isinstance(part, type):
             parts += filter(None, (getattr(part, name, None) for name in _INSIDE))
             cells = getattr(part, "__closure__", None) or ()

@@ -1,9 +1,11 @@
 """Noting which names of a custom game are read: by its class's body, and as the game runs."""
 
+import sys
 from abc import ABCMeta
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from types import CodeType
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 Reads: TypeAlias = set[tuple[type, str]]  # each name, after the class that it was asked of
@@ -26,10 +28,16 @@ def watching() -> Iterator[Reads]:
         _reads.reset(token)
 
 
+def is_by_dataclass(code: CodeType) -> bool:
+    """It writes functions, such as `__hash__`, that name and read every field."""
+    return code.co_qualname.startswith("__create_fn__")
+
+
 class _Body(dict[str, Any]):
     def __getitem__(self, name: str) -> Any:
+        value = super().__getitem__(name)
         self.setdefault(READ_BY_BODY, set()).add(name)
-        return super().__getitem__(name)
+        return value
 
 
 class Watching(_Mixing):  # type: ignore[misc,valid-type]
@@ -49,6 +57,7 @@ class Watched(metaclass=Watching):
     if not TYPE_CHECKING:  # to which every name would then seem to exist
 
         def __getattribute__(self, name: str) -> Any:
-            if (reads := _reads.get()) is not None:
-                reads.add((type(self), name))
+            reads, read = _reads.get(), (type(self), name)
+            if not (reads is None or read in reads or is_by_dataclass(sys._getframe(1).f_code)):
+                reads.add(read)
             return super().__getattribute__(name)
