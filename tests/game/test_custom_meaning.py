@@ -265,6 +265,10 @@ def test_a_sound_class_gets_the_game_that_it_says(kind):
     assert (table.score(mask([2, 7])), table.score(mask([2, 5]))) == (23, 7)
 
 
+def test_a_class_that_type_makes_belongs_to_its_module():
+    assert game().__module__ == __name__
+
+
 def test_the_verdict_is_the_same_in_a_file_and_in_the_repl(tmp_path):
     typed.check([sys.executable], tmp_path)
 

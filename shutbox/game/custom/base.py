@@ -2,11 +2,13 @@
 
 import re
 import reprlib
+from abc import ABC
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from numbers import Integral
+from typing import Generic, Protocol
 
 from shutbox.errors import Code
 from shutbox.game import catalogue
@@ -94,8 +96,8 @@ class MemberError(ValueError):
 
 def own_classes(kind: type) -> list[type]:
     """It and its parents, less ours and Python's."""
-    library = {"abc", "typing"}
-    return [k for k in kind.__mro__ if k not in CustomGame.__mro__ and k.__module__ not in library]
+    others = *CustomGame.__mro__, ABC, Generic, Protocol
+    return [each for each in kind.__mro__ if each not in others]
 
 
 def name_of(kind: type[CustomGame]) -> str:

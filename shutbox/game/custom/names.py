@@ -49,8 +49,7 @@ def _read_by_body(kind: type) -> set[str]:
     values = [
         name
         for name, each in vars(kind).items()
-        if not (name.startswith("__") or inspect.isroutine(each))
-        or getattr(each, "__defaults__", 0)
+        if not name.startswith("__") and getattr(each, "__defaults__", not inspect.isroutine(each))
     ]
     return {*values[:-1]} - {*RULES}
 

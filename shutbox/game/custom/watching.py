@@ -43,6 +43,11 @@ class _Body(dict[str, Any]):
 class Watching(_Mixing):  # type: ignore[misc,valid-type]
     __instancecheck__ = ABCMeta.__instancecheck__  # since a game is no protocol itself
 
+    def __new__(cls, name: str, bases: Any, body: dict[str, Any], **options: Any) -> Any:
+        """A class that a call to `type` makes would otherwise belong to the module `abc`."""
+        body = {"__module__": sys._getframe(1).f_globals.get("__name__"), **body}
+        return super().__new__(cls, name, bases, body, **options)
+
     @classmethod
     def __prepare__(cls, *_: object, **__: object) -> _Body:
         return _Body()
