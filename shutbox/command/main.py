@@ -13,9 +13,10 @@ from shutbox import __version__, files, formats, questions
 from shutbox.answering import downloads
 from shutbox.command import options, streams
 from shutbox.command.examples import EXAMPLES
-from shutbox.command.views import VIEWS
+from shutbox.command.views import VIEWS, race_to_finish
 from shutbox.engine.library import Library
 from shutbox.errors import InvalidError, QuestionError, TableError
+from shutbox.game.contest_rules import Stuck
 from shutbox.game.custom import roster
 from shutbox.inputs import requests, sheet
 from shutbox.inputs.declaring import from_json
@@ -109,11 +110,16 @@ def _library() -> Library:
 
 
 def _answer(question: Question[Any, Any], given: object, as_json: bool) -> None:
-    answer = question.ask(_library(), given)
+    library = _library()
+    answer, view = question.ask(library, given), VIEWS[question.name]
+    # A race's answer does not repeat its rule.
+    is_race = question is questions.RACE
+    if is_race and question.request.read(given, library.games).stuck is Stuck.MISSES:
+        view = race_to_finish
     if as_json:
         click.echo(_AS_JSON.get(question.name, formats.json)(answer))
     else:
-        click.echo("\n\n".join(filter(None, VIEWS[question.name](answer))))
+        click.echo("\n\n".join(filter(None, view(answer))))
 
 
 @_subcommand("hint", questions.BEST_MOVE, click.Argument(["words"], nargs=-1, metavar="OPEN THROW"))

@@ -16,13 +16,7 @@ View: TypeAlias = Callable[[Answer], Iterable[str]]
 VIEWS: dict[str, View[Any]] = {}
 
 _SHUT = "The box is shut."
-_BASES = {
-    "optimal": "Basis optimal: everyone plays perfectly.",
-    "steady": (
-        "Basis steady: the seats' chances suppose that each plays on at its skill, and ignores "
-        "the others. The moves' chances suppose that the mover follows the hints."
-    ),
-}
+_LOW_SCORE = "playing for a low score"
 
 
 def view(*shown: Question[Any, Answer]) -> Callable[[View[Answer]], View[Answer]]:
@@ -195,11 +189,24 @@ def variant(answer: answers.VariantDetail) -> Iterator[str]:
     yield facts(figures(answer))
 
 
-def _standing(answer: answers.Contest) -> Iterator[str]:
-    mover, basis = f"Seat {answer['seat']} to play.", _BASES[answer["basis"]]
-    yield heading(answer["variant"], answer, answer, mover, basis)
-    chances = enumerate(answer["win_probabilities"], 1)
-    yield facts({f"Seat {seat} wins": percent(chance) for seat, chance in chances})
+def _basis(basis: str, manner: str = _LOW_SCORE) -> str:
+    if basis == "optimal":
+        return "Basis optimal: everyone plays perfectly."
+    return (
+        f"Basis steady: the seats' chances suppose that each is {manner} at its skill, and "
+        "ignores the others. The figures of throws and moves are by the hints."
+    )
+
+
+def _standing(answer: answers.Contest, manner: str = _LOW_SCORE) -> Iterator[str]:
+    mover, basis = f"Seat {answer['seat']}", answer["basis"]
+    yield heading(answer["variant"], answer, answer, f"{mover} to play.", _basis(basis, manner))
+    seats = enumerate(answer["win_probabilities"], 1)
+    chances = {f"Seat {seat} wins": percent(chance) for seat, chance in seats}
+    if basis == "steady":  # the mover has two chances, so each says what it supposes
+        chances = {f"{wins}, {manner}": chance for wins, chance in chances.items()}
+        chances[f"{mover} wins, by the hints"] = percent(answer["win_probability"])
+    yield facts(chances)
 
 
 def _advice(answer: answers.Contest, verb: str = "Shut") -> Iterator[str]:
@@ -218,6 +225,12 @@ def _advice(answer: answers.Contest, verb: str = "Shut") -> Iterator[str]:
 @view(questions.RACE, questions.DUEL)
 def contest(answer: answers.Contest) -> Iterator[str]:
     yield from _standing(answer)
+    yield from _advice(answer)
+
+
+def race_to_finish(answer: answers.Contest) -> Iterator[str]:
+    """Where a miss only passes the dice, scores count for nothing."""
+    yield from _standing(answer, "playing to finish")
     yield from _advice(answer)
 
 
@@ -242,11 +255,13 @@ def contest_review(answer: answers.ContestReview) -> Iterator[str]:
     unit = number if answer["for_money"] else percent
     state = "is over" if answer["finished"] else "goes on"
     yield prose(
-        f"Game {answer['variant']}. The {answer['contest']} {state}.", _BASES[answer["basis"]]
+        f"Game {answer['variant']}. The {answer['contest']} {state}.", _basis(answer["basis"])
     )
     for count, turn in enumerate(answer["turns"], 1):
         yield prose(f"Turn {count}, seat {turn['seat']}.", cells.outcome(turn))
         yield cells.steps(turn["steps"], unit)
+    if answer["basis"] == "steady":
+        yield prose(f"Wins are when {_LOW_SCORE}. Luck and mistakes are by the hints.")
     seats = zip(
         answer["seats"], answer["start_win_probabilities"], answer["win_probabilities"], strict=True
     )

@@ -283,3 +283,27 @@ def test_a_half_is_rounded_alike_in_the_reason_and_the_table(run):
 def test_money_is_checked_across_repeated_prizes(run):
     result = run("odds --open 1 --payouts 0:1.000 --payouts 1:€2", status=2)
     assert "may mean thousands" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "manner"),
+    [
+        ("round --open 1-6 --roll 7", "playing for a low score"),
+        ("race --open 1-6 --rivals 1-5", "playing to finish"),
+        ("race --open 1-6 --rivals 1-5 --stuck out", "playing for a low score"),
+    ],
+)
+def test_each_of_the_mover_s_two_chances_says_what_it_supposes(run, line, manner):
+    answer = json.loads(run(f"{line} --skills 0,100 --json").stdout)
+    shown = dict(re.findall(r"Seat 1 wins, (.*): +(\S+)", run(f"{line} --skills 0,100").stdout))
+    steady, hinted = answer["win_probabilities"][0], answer["win_probability"]
+    assert shown == {manner: f"{steady:.2%}", "by the hints": f"{hinted:.2%}"}
+    assert not re.search("playing|hints", run(line).stdout)
+
+
+@pytest.mark.parametrize("basis", ["steady", "optimal"])
+def test_a_steady_review_says_what_its_figures_suppose(run, basis):
+    body = {"contest": "round", "basis": basis, "open": "1-6", "turns": [{"steps": []}]}
+    printed = run("contest-review -", input=json.dumps(body)).stdout
+    labels = "Wins are when playing for a low score. Luck and mistakes are by the hints."
+    assert (labels in printed) == (basis == "steady")

@@ -70,7 +70,8 @@ export async function askAdvice(api, goal, turn) {
     turn.thrown && unlessRefused(askLegalMoves(api, turn)),
   ]);
   const isShut = openTiles(turn).length === 0;
-  return { goal, odds, hint, legal, isShut, isStuck: !isShut && Boolean(hint?.turn_over) };
+  const isStuck = !isShut && Boolean(hint?.turn_over);
+  return { goal: { ...goal, basis: odds.basis }, odds, hint, legal, isShut, isStuck };
 }
 
 export function askDistribution(api, { contest, parameters }, rules, open) {

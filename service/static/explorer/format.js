@@ -64,12 +64,23 @@ const SHUT = figure("shut_probability", "Shuts the box", percent);
 const SCORE = figure("expected_score", "Expected score", number);
 const TARGET = figure("target_probability", "Makes the target", percent);
 const PAYOUT = figure("expected_payout", "Expected prize", number);
-const WINNINGS = figure("expected_winnings", "Winnings, in stakes", number);
+
+// Under `steady` the mover has two chances, so each one's label says what it supposes.
+const supposing = (basis, label, manner) => (basis === "steady" ? `${label}, ${manner}` : label);
+
+export const steadyPlay = ({ contest, parameters: { stuck } }) =>
+  contest === "race" && stuck === "misses" ? "playing to finish" : "playing for a low score";
+
+// Of the chances that every seat has.
+export const seatsLabel = (goal, label) => supposing(goal.basis, label, steadyPlay(goal));
 
 // The figures to show for a goal, the one that is played for first.
-export function figuresOf({ contest, parameters: { objective, shut_box } }) {
-  const win = figure("win_probability", `Wins the ${contest}`, percent);
-  if (contest) return shut_box === "wins_double" ? [WINNINGS, win] : [win];
+export function figuresOf({ contest, basis, parameters: { objective, shut_box } }) {
+  const byHints = (key, label, write) =>
+    figure(key, supposing(basis, label, "by the hints"), write);
+  const win = byHints("win_probability", `Wins the ${contest}`, percent);
+  const winnings = byHints("expected_winnings", "Winnings, in stakes", number);
+  if (contest) return shut_box === "wins_double" ? [winnings, win] : [win];
   return {
     shut: [SHUT, SCORE],
     score: [SCORE, SHUT],

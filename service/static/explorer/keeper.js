@@ -9,7 +9,7 @@ import { nameOf, racesToFinish } from "./contests.js";
 import { showControls, statusOf } from "./controls.js";
 import { cancelCorrection, formerSteps } from "./correcting.js";
 import { $, button, card, el, fill, note } from "./dom.js";
-import { SAME, throwName, tilesName } from "./format.js";
+import { SAME, seatsLabel, throwName, tilesName } from "./format.js";
 import { canTakeBack, editKeeper, leaveContest } from "./keeping.js";
 import { basisNote, diceCard, headline, movesCard } from "./panels.js";
 import { lastTurn, scoreboard, sheetCard } from "./scores.js";
@@ -69,7 +69,7 @@ function showTurn(game, { standing, rounds, advice }) {
   const status = isMiss ? `No move for ${throwName(turn.thrown)}.` : doing;
   fill($("#status"), el("bdi", { class: "mover" }, nameOf(keeper, standing.mover)), " ", status);
 
-  const { win_probabilities, basis } = advice.hint ?? advice.odds;
+  const { win_probabilities } = advice.hint ?? advice.odds;
   const chances = seats.map((_, seat) => win_probabilities[standing.order.indexOf(seat)]);
   fill(
     $("#analysis"),
@@ -79,9 +79,9 @@ function showTurn(game, { standing, rounds, advice }) {
       "scores",
       stageName(keeper, rounds.length),
       undefined,
-      scoreboard(keeper, standing, chances),
+      scoreboard(keeper, standing, chances, seatsLabel(advice.goal, "Chance to win")),
       lastTurn(keeper, standing),
-      seats.some((seat) => seat.skill) ? botsNote(keeper) : basisNote(basis),
+      seats.some((seat) => seat.skill) ? botsNote(keeper) : basisNote(advice.goal),
       gameButtons(),
     ),
     hints && (turn.thrown ? advice.hint.best && movesCard(advice, true) : diceCard(advice)),
@@ -153,7 +153,7 @@ function showResult({ keeper }, { standing, rounds, accounts }) {
       undefined,
       isDeadlocked && note("No row can be shut from here, so the race is a tie."),
       areAllOut && note("Everyone is out, so the lowest score wins."),
-      scoreboard(keeper, standing, shares),
+      scoreboard(keeper, standing, shares, "Share of the win"),
       lastTurn(keeper, standing),
       gameButtons(canTakeBack(keeper) && button({}, undo, "Undo")),
     ),

@@ -8,7 +8,9 @@ import {
   figuresOf,
   moveName,
   percent,
+  seatsLabel,
   signed,
+  steadyPlay,
   throwName,
   tilesName,
   workingOf,
@@ -140,7 +142,7 @@ export function rollsCard({ goal, odds }) {
 }
 
 export function seatsCard({ goal, odds, hint, legal, isShut, isStuck }, scores) {
-  const { seat, basis, win_probabilities } = hint ?? odds;
+  const { seat, win_probabilities } = hint ?? odds;
   const soFar = [...scores, isShut ? 0 : isStuck ? legal.score : "playing"];
   const later = isShut && goal.parameters.shut_box !== "scores_zero" ? "no turn" : "to play";
   const rows = win_probabilities.map((chance, index) => {
@@ -152,16 +154,17 @@ export function seatsCard({ goal, odds, hint, legal, isShut, isStuck }, scores) 
     "seats",
     "Everyone's chance",
     goal,
-    table(["Seat", "Score", "Wins the round"], rows),
-    basisNote(basis),
+    table(["Seat", "Score", seatsLabel(goal, "Wins the round")], rows),
+    basisNote(goal),
   );
 }
 
-export const basisNote = (basis) =>
+export const basisNote = (goal) =>
   note(
-    basis === "optimal"
+    goal.basis === "optimal"
       ? "These chances suppose that everyone plays perfectly from here."
-      : "These chances suppose that everyone, you too, ignores the standings. Hints can do better.",
+      : `These chances suppose that everyone, you too, is ${steadyPlay(goal)} and ignores the ` +
+          "standings. Hints can do better.",
   );
 
 export function reviewCard(review, goal) {

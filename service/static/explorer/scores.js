@@ -11,7 +11,7 @@ export const nameTag = (keeper, seat) => el("bdi", {}, nameOf(keeper, seat));
 
 const remark = (text) => text && el("small", {}, ` ${text}`);
 
-export function scoreboard(keeper, { mover, tallies, isOut, shares }, chances) {
+export function scoreboard(keeper, { mover, tallies, isOut, shares }, chances, heading) {
   const rows = tallies.map((tally, seat) =>
     row(
       [
@@ -25,10 +25,7 @@ export function scoreboard(keeper, { mover, tallies, isOut, shares }, chances) {
       { class: (shares ? shares[seat] > 0 : seat === mover) ? "best" : undefined },
     ),
   );
-  return table(
-    ["Player", CONTESTS[keeper.contest].tally, shares ? "Share of the win" : "Chance to win"],
-    rows,
-  );
+  return table(["Player", CONTESTS[keeper.contest].tally, heading], rows);
 }
 
 export function lastTurn(keeper, { played, last }) {
