@@ -936,8 +936,7 @@ paths:
       description: |
         Everyone takes one turn and the lowest score wins. The throw is optional.
 
-        The basis is `optimal` for the last seat, and wherever solving the round is within the limit
-        that `Basis` states.
+        The basis is `optimal` for the last seat, and within the bound that `Basis` states.
 
         422 is also for as many `scores` as `players` or more, a score that no position of this game
         has, and a score of 0 that has already won the round.
@@ -1032,8 +1031,8 @@ paths:
       description: |
         Send exactly one of `rounds_left` and `until`. The throw is optional.
 
-        The basis is `optimal` for two players with up to 9 `rounds_left` in the common variants
-        (see `Basis`).
+        The basis is `optimal` for a turn that ends the match whatever it scores, and for two players
+        within the bound that `Basis` states.
 
         422 is also for digital scoring, a `seat` past the last, a seat that had reached `until`
         before this round, and house rules under which reaching it could take over 2,000 turns.
@@ -1126,8 +1125,7 @@ paths:
         Scores add up, seats that are out are skipped, and the last player left wins at once. The
         throw is optional.
 
-        The basis is `optimal` when two seats are left and `limit` is at most 45, in the common
-        variants (see `Basis`).
+        The basis is `optimal` when two seats are left, within the bound that `Basis` states.
 
         422 is also for digital scoring, a `seat` past the last, a mover who is out or is the only
         one left, and house rules under which reaching `limit` could take over 2,000 turns.
@@ -3160,17 +3158,19 @@ components:
         plays so, and are for win bars. All other figures suppose that he plays this turn perfectly,
         and are for hints and grading.
 
-        A round of n players, in a game with s possible scores, is `optimal` if (30 + turns * s) *
-        (the game's size + n * s) is at most 200,000,000. Turns is n (n - 1) / 2, or n - 1 with
-        `ties=earlier_seat`, and 4 for a series of two.
+        Without `skills` or `basis=steady`, a turn that ends the contest whatever it scores is
+        `optimal`. So is any other if the work that is left is within a bound. That goes by the game's
+        size, its number of dice d, its number of possible scores s and its highest score h.
 
-        That admits 12 players on 9 tiles and 4 on 10 or 12, in every variant that scores by `sum` or
-        `count`, and a round of 2 in every named game. These can always be `optimal`: the last seat of
-        a round, two players in a built-in game of one row of 9 tiles, and rounds of up to 6 in the
-        common variants. With `skills` or `basis=steady` they are `steady`.
-
-        The common variants are boards 9, 10 and 12 with `any` moves, `sum` scoring, no house rules,
-        and `one_die` of `high_shut`, `low_total`, `low_total_forced` or `never`.
+        - A round of n players, or a series of two: (30 + turns * s) * (size + n * s) is at most
+          200,000,000. Turns is n (n - 1) / 2, or n - 1 with `ties=earlier_seat`, and 4 for a series.
+          Two players on one built-in row of 9 tiles are always within it. So are a series of two
+          and rounds of up to 6 on 9, 10 or 12 tiles with `any` moves, `sum` scoring, no house rules,
+          and `one_die` of `high_shut`, `low_total`, `low_total_forced` or `never`.
+        - A match or knockout with two left: (30 + turns) * (size + 3,000) * max(d, 2) is at most
+          2,800,000,000. If the players are a and b points short of `until`, turns is 8 a b. With t
+          turns after this one, it is h t t / 2, rounded down. In a knockout in which a and b more
+          points would put them out, a being the fewer, it is 4 a (2 b - a).
     Format:
       type: string
       enum: [json, csv]
@@ -4521,6 +4521,26 @@ components:
               description: With `distribution=true`, the mover's final scores when playing for
                 this contest.
               items: {$ref: '#/components/schemas/ScoreChance'}
+            needs: {$ref: '#/components/schemas/Needs'}
+    Needs:
+      type: object
+      description: With `explain=true`, in a turn that ends the contest whatever it scores. Neither
+        score passes the game's highest, the open tiles may be unable to reach them, and each
+        is null if even 0 falls short. The `reason` starts with them.
+      required: [to_win, to_share]
+      properties:
+        to_win:
+          type: integer
+          format: int64
+          minimum: 0
+          nullable: true
+          description: The highest score for this turn that wins alone.
+        to_share:
+          type: integer
+          format: int64
+          minimum: 0
+          nullable: true
+          description: The highest that at least shares the win.
     ContestThrow:
       description: The figures of throwing this many dice, then playing perfectly.
       allOf:

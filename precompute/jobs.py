@@ -10,14 +10,7 @@ import numpy as np
 
 from precompute import memory
 from shutbox import files
-from shutbox.contests import (
-    knockout_of_two,
-    long_game,
-    match_of_two,
-    perfect_round,
-    race_of_two,
-    series,
-)
+from shutbox.contests import knockout, long_game, match, perfect_round, race_of_two
 from shutbox.contests.tables import ContestTable
 from shutbox.engine import solo_files, store
 from shutbox.engine.library import Library
@@ -26,9 +19,7 @@ from shutbox.game.catalogue import NAMED, VARIANTS
 from shutbox.game.game import Game
 
 _MAX_PROCESSES = 8
-_TABLES = [
-    module.TABLE for module in (perfect_round, match_of_two, knockout_of_two, series, long_game)
-]
+_TABLES = [module.TABLE for module in (perfect_round, match, knockout, long_game)]
 _CONTESTS = {table.kind: table for table in (*_TABLES, *race_of_two.TABLES.values())}
 # The slowest first, so that the processes end together.
 _GAMES = [*reversed(VARIANTS), *NAMED.values()]

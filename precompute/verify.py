@@ -1,6 +1,6 @@
 """Checking that stored tables are right, and not merely unchanged.
 
-No table is built again. Each stored value is checked against the stored values that follow it.
+A player's values are checked against the stored ones that follow them. A contest is solved again.
 """
 
 import random
@@ -58,7 +58,7 @@ def find_fault(job: Job, stored: Arrays) -> str | None:
 
 
 def _contest_fault(contest: ContestTable, game: Game, stored: Arrays) -> str | None:
-    implied = contest.equations(Library(), game, stored)
+    implied = contest.build(Library(), game)
     if _layout(stored) != _layout(implied):
         return _WRONG_LAYOUT
     for name in stored:

@@ -343,7 +343,13 @@ class ContestThrow(Rolls[ContestMove], ContestFigures):
     pass
 
 
+class Needs(TypedDict):
+    to_win: int | None
+    to_share: int | None
+
+
 class Advice(Reason, total=False):
+    needs: Needs
     best_dice_count: int | None
     throws: list[ContestThrow]
     turn_over: bool

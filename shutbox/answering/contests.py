@@ -1,5 +1,6 @@
 """Hints and reviews in a contest."""
 
+from bisect import bisect
 from enum import StrEnum
 from itertools import pairwise
 from typing import cast
@@ -79,6 +80,10 @@ def scored(library: Library, request: requests.ScoredContest) -> answers.Contest
     throw = meaning.optional_throw(request, game, position)
     standing = standings.on_basis(standings.standing(request, game, library), request)
     hint = advise(library, standing, request, position, throw)
+    if request.explain and standing.is_deciding:
+        hint["needs"] = needs = _needs(standing)
+        if "reason" in hint:
+            hint["reason"] = f"{reasons.at_stake(**needs)} {hint['reason']}"
     if request.distribution:
         graph, solution = library.graph(game), standing.solution(library)
         ranked = solution.ranked(position, throw) if throw else [(0, None)]
@@ -88,6 +93,13 @@ def scored(library: Library, request: requests.ScoredContest) -> answers.Contest
             chances = {game.score(position): graph.one}
         hint["distribution"] = parts.distribution(chances, graph.one, parts.ratio())
     return hint
+
+
+def _needs(standing: ScoredStanding) -> answers.Needs:
+    scores = range(standing.possible_scores[-1] + 1)
+    alone = bisect(scores, False, key=lambda score: standing.won(score) < 1)
+    shared = bisect(scores, False, key=lambda score: standing.won(score) == 0)
+    return {"to_win": alone - 1 if alone else None, "to_share": shared - 1 if shared else None}
 
 
 def long_game(library: Library, request: requests.LongGame) -> answers.Contest:
@@ -211,11 +223,12 @@ def _chances_through(presenter: InContest, positions: list[Tiles]) -> list[list[
 
 
 def _parameters(standing: ScoredStanding, request: requests.ContestReview) -> answers.NextTurn:
-    terms = {"variant": standing.game.id, **standing.terms(), "basis": request.basis}
-    terms["skills"] = request.skills
-    given = {name: value for name, value in terms.items() if value is not None}
+    own = requests.REVIEWED[request.contest].parameters()
+    terms = {name: getattr(standing, name) for name in own if name in requests.TERMS}
+    terms |= {"basis": request.basis, "skills": request.skills}
+    given = {name: value for name, value in terms.items() if value not in (None, 0)}
     words = {name: str(value) for name, value in given.items() if isinstance(value, StrEnum)}
-    return cast(answers.NextTurn, given | words)
+    return cast(answers.NextTurn, {"variant": standing.game.id} | given | words)
 
 
 def _seat(seat: int, turns: list[answers.ContestTurn]) -> answers.SeatAccount:

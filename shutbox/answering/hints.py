@@ -55,6 +55,8 @@ class _Hint(NamedTuple):
         explanation: answers.Reason = (
             reasons.explain(presenter, position, ranked, moves) if request.explain else {}
         )
+        if explanation and aim.target is not None:
+            explanation["reason"] = f"{reasons.needed(aim.target)}. {explanation['reason']}"
         hint: answers.BestMove = {
             **parts.heading(game, position),
             **parts.aim(aim),

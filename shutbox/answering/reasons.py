@@ -135,6 +135,19 @@ def explain(
     return {"reason": sentence, "reason_code": code}
 
 
+def at_stake(to_win: int | None, to_share: int | None) -> str:
+    """What a reason starts with, in a turn that ends a contest."""
+    if to_share is None:
+        return "No score can win or tie now."
+    if to_win is None:
+        return f"{needed(to_share)} to tie."
+    return f"{needed(to_win)} to win{f', or {to_share} to tie' * (to_share > to_win)}."
+
+
+def needed(score: int) -> str:
+    return f"You need {score}{' or less' * (score > 0)}"
+
+
 def options_of(
     game: Game, position: Tiles, ranked: list[tuple[Tiles, Any]], throws: Mapping[Tiles, NextThrow]
 ) -> list[Option]:

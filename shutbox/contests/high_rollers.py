@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shutbox.contests.standing import HeadToHead, Standing, head_to_head
+from shutbox.contests.standing import Standing, two_seats
 from shutbox.engine.graph import Graph, Layer
 from shutbox.engine.library import Library
 from shutbox.engine.solution import Solution
@@ -47,16 +47,12 @@ class HighRollers(Standing):
     def players(self) -> int:
         return len(self.markers)
 
-    @property
-    def can_be_optimal(self) -> bool:
-        return True
-
     def actions(self, library: Library, position: Tiles) -> dict[Action, Array]:
         """The outlook of each use of control between two players, the better one first."""
         (own, other), throwing = self.markers, self._table(library).throwing
         throws = throwing.item(position, 0, own, other)
         passes = 1 - throwing.item(position, 1, other, own)
-        outlooks = {Action.THROW: head_to_head(throws), Action.PASS: head_to_head(passes)}
+        outlooks = {Action.THROW: two_seats(throws), Action.PASS: two_seats(passes)}
         return dict(reversed(outlooks.items())) if passes > throws + TOLERANCE else outlooks
 
     def solution(self, library: Library) -> Solution[Array]:
@@ -73,9 +69,9 @@ class HighRollers(Standing):
 
         def ending(position: Tiles) -> Array:
             wins = table.throwing.item(position, 0, own - 1, other) if own else float(not position)
-            return head_to_head(wins, self.players)
+            return two_seats(wins, self.players)
 
-        outlooks = HeadToHead(table.left[:, own, other], self.players)
+        outlooks = two_seats(table.left[:, own, other], self.players)
         return Solution(GAME, Shares(self.seat, ending), outlooks)
 
     def _table(self, library: Library) -> _Table:

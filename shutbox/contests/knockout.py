@@ -4,24 +4,31 @@ A player's *room* is the fewest further points that put him out, so `reaches` an
 only by one point of room.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Self
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 
-from shutbox.contests import knockout_of_two, steady, winners
-from shutbox.contests.standing import ScoredStanding, two_seats
-from shutbox.contests.tables import COMMON_VARIANTS
+from shutbox.contests import steady, winners
+from shutbox.contests.of_two import TRIES, OfTwo
+from shutbox.contests.standing import added, two_seats
+from shutbox.contests.tables import COMMON_VARIANTS, ContestTable
 from shutbox.engine.library import Library
+from shutbox.engine.store import Arrays
 from shutbox.game.contest_rules import MAX_TOTAL, USUAL_LIMIT, Out
 from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 from shutbox.pacing import checkpoint
 
+_STORED_ROOM = USUAL_LIMIT + 1
+_STORED = np.s_[: _STORED_ROOM + 1, : _STORED_ROOM + 1]
+
 
 @dataclass(frozen=True)
-class Knockout(ScoredStanding):
-    totals: tuple[int, ...]
+class Knockout(OfTwo):
+    totals: tuple[Any, ...]
     limit: int
     out: Out
 
@@ -29,39 +36,55 @@ class Knockout(ScoredStanding):
     def players(self) -> int:
         return len(self.totals)
 
-    @property
-    def rooms(self) -> list[int]:
-        return [max(0, self.limit + (self.out == Out.PASSES) - total) for total in self.totals]
+    @cached_property
+    def rooms(self) -> list[Any]:
+        """0 or less for one who is out."""
+        return [self.limit + (self.out == Out.PASSES) - total for total in self.totals]
 
-    @property
+    @cached_property
     def rivals(self) -> list[int]:
         """The other seats that are still in, counting from 0, in the order that they will play."""
-        seats, rooms = [*range(self.seat, len(self.totals)), *range(self.seat - 1)], self.rooms
-        return [seat for seat in seats if rooms[seat]]
+        seats = [*range(self.seat, len(self.totals)), *range(self.seat - 1)]
+        return [seat for seat in seats if np.count_nonzero(self.rooms[seat] > 0)]
 
     @property
     def can_be_optimal(self) -> bool:
-        return len(self.rivals) == 1 and self.limit <= USUAL_LIMIT and self.game in COMMON_VARIANTS
+        less, more = sorted(self.cell)
+        return len(self.rivals) == 1 and self.is_affordable(TRIES * less * (2 * more - less))
 
-    def terms(self) -> dict[str, object]:
-        return {"totals": self.totals, "seat": self.seat, "limit": self.limit, "out": self.out}
+    def won(self, score: Any) -> Any:
+        return np.where((score >= self.rooms[self.seat - 1]) & (len(self.rivals) == 1), 0, np.nan)
 
-    def after(self, score: int) -> Self | None:
-        totals = tuple(
-            total + score * (seat == self.seat) for seat, total in enumerate(self.totals, 1)
-        )
-        following = replace(self, seat=self.rivals[0] + 1, totals=totals)
-        return following if following.rivals else None
+    def following(self, score: Any) -> Self:
+        return replace(self, seat=self.rivals[0] + 1, totals=added(self.totals, self.seat, score))
 
     def shares(self, library: Library) -> Array:
-        room_after = (self.rooms[self.seat - 1] - library.scores(self.game)).clip(0)
         if self.basis == "optimal":
-            (rival,) = self.rivals
-            table = knockout_of_two.TABLE.of(library, self.game)["wins"]
-            wins = 1 - table[self.rooms[rival], room_after]
-            return two_seats(wins, self.players, self.seat - 1, rival)
-
+            return two_seats(self.chances(library), self.players, self.seat - 1, self.rivals[0])
+        room_after = (self.rooms[self.seat - 1] - library.scores(self.game)).clip(0)
         return self._steady_shares(library, room_after)
+
+    # Perfect play. A cell is the mover's room, and his rival's.
+
+    def blank(self, library: Library) -> Array:
+        table = np.full((MAX_TOTAL + 2, MAX_TOTAL + 2), np.nan)
+        if stored := TABLE.stored(library, self.game):
+            table[_STORED] = stored["wins"]
+        return table
+
+    @property
+    def cell(self) -> tuple[Any, ...]:
+        rival = self.rivals[0] if self.rivals else 0  # with none, no cell is read
+        return self.rooms[self.seat - 1], self.rooms[rival]
+
+    def stages(self) -> Iterator[tuple[Self, Self]]:
+        less, more = sorted(self.cell)
+        for both in range(2, less + more + 1):
+            other = np.arange(max(1, both - more), min(less, both // 2) + 1)
+            turns = replace(self, seat=1, totals=(other - both, -other), limit=0, out=Out.REACHES)
+            yield turns, turns.following(0)
+
+    # Steady play
 
     def _steady_shares(self, library: Library, room_after: Array) -> Array:
         """Were everyone to play on until out, the winner would be the one who went out last."""
@@ -81,6 +104,15 @@ class Knockout(ScoredStanding):
             stay[:, 0] = own[:, -1]
             shares[:, seats] = stay / stay.sum(axis=1, keepdims=True)
         return shares
+
+
+def _table(library: Library, game: Game) -> Arrays:
+    wins = Knockout(game, 1, (0, 0), _STORED_ROOM, Out.REACHES).table(library)[_STORED].copy()
+    wins[0], wins[:, 0] = 0, 1  # where the knockout has ended
+    return {"wins": wins}
+
+
+TABLE = ContestTable("knockout", _table, COMMON_VARIANTS.__contains__)
 
 
 def _goes_out(library: Library, game: Game, skill: int, room: Array | int) -> Array:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from shutbox.contests.standing import OneBoxStanding, two_seats
+from shutbox.contests.standing import Standing, two_seats
 from shutbox.contests.tables import ContestTable
 from shutbox.engine import solver
 from shutbox.engine.library import Library
@@ -22,13 +22,13 @@ from shutbox.game.tiles import Array
 
 
 @dataclass(frozen=True)
-class LongGame(OneBoxStanding):
+class LongGame(Standing):
     """The shutter is seat 1, and the opener seat 2."""
 
     def solve(self, library: Library) -> Solution[Array]:
         wins = _wins_if_stuck(TABLE.of(library, self.game)["wins"])
         graph = library.graph(self.game)
-        endings = two_seats(wins, 2, mover=self.seat - 1, rival=2 - self.seat)
+        endings = two_seats(wins, mover=self.seat - 1, rival=2 - self.seat)
         ties = solver.TieBreak(graph.house_rank)
         return solve_contest(graph, self.seat, endings, np.arange(len(endings)), ties)
 
@@ -36,24 +36,17 @@ class LongGame(OneBoxStanding):
 def _build(library: Library, game: Game) -> Arrays:
     """Solve one turn against the last estimate of the next, until the estimate settles."""
 
-    def step(wins: Array) -> Array:
-        # An error changes sign at every turn, so stopping short keeps it from swinging for ever.
-        nearer: Array = (wins + 3 * _equations(library, game, {"wins": wins})["wins"]) / 4
-        return nearer
+    def turn(wins: Array) -> Array:
+        return solver.values(library.graph(game), _wins_if_stuck(wins)[:, None])[:, 0]
 
-    settled = settle(step, np.full(len(game.positions), 0.5))
-    return _equations(library, game, {"wins": settled})
-
-
-def _equations(library: Library, game: Game, known: Arrays) -> Arrays:
-    payoff = _wins_if_stuck(known["wins"])[:, None]
-    return {"wins": solver.values(library.graph(game), payoff)[:, 0]}
+    # An error changes sign at every turn, so stopping short keeps it from swinging for ever.
+    settled = settle(lambda wins: (wins + 3 * turn(wins)) / 4, np.full(len(game.positions), 0.5))
+    return {"wins": turn(settled)}
 
 
 TABLE = ContestTable(
     "long_game",
     _build,
-    _equations,
     is_precomputed=lambda game: game.board in SHOP_BOARDS and game.rows == 1,
     shared_with=lambda game: replace(game.base, scoring=DEFAULT.scoring),
 )

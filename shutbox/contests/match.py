@@ -3,29 +3,34 @@
 Matches and knockouts refuse games with large scores, so a score can be an array index.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Self
+from math import prod
+from typing import Any, Self
 
 import numpy as np
 
-from shutbox.contests import match_of_two, steady, winners
-from shutbox.contests.standing import ScoredStanding, two_seats
-from shutbox.contests.tables import COMMON_VARIANTS
+from shutbox.contests import steady, winners
+from shutbox.contests.of_two import TRIES, OfTwo
+from shutbox.contests.standing import added, share_if_lowest, two_seats
+from shutbox.contests.tables import COMMON_VARIANTS, ContestTable
 from shutbox.engine.library import Library
-from shutbox.game.contest_rules import ShutBox
+from shutbox.engine.store import Arrays
+from shutbox.game.contest_rules import MAX_ROUNDS, MAX_TOTAL, ShutBox
+from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 from shutbox.pacing import paced
 
+_STORED_ROUNDS = 9
 _UNLIKELY = steady.NEGLIGIBLE / 10
 # In the unit of `Game.size`: for a round, and for each seat and total if it may be the last.
 _WORK_TO_ADD, _WORK_TO_DECIDE = 800, 7
 
 
 @dataclass(frozen=True)
-class Match(ScoredStanding):
-    totals: tuple[int, ...]
+class Match(OfTwo):
+    totals: tuple[Any, ...]
     shut_box: ShutBox
     rounds_left: int = 0  # exactly one of these two is set
     until: int = 0
@@ -36,24 +41,23 @@ class Match(ScoredStanding):
 
     @property
     def can_be_optimal(self) -> bool:
-        is_short = 0 < self.rounds_left <= match_of_two.ROUNDS
-        return is_short and self.players == 2 and self.game in COMMON_VARIANTS
+        if self.is_deciding or self.players > 2:
+            return self.is_deciding
+        if self.until:
+            return self.is_affordable(TRIES * 2 * prod(self.cell[1:]))
+        return self.is_affordable((self.cell[0] - 1) ** 2 * self._top_score // 2)
 
-    def terms(self) -> dict[str, object]:
-        length = {"until": self.until} if self.until else {"rounds_left": self.rounds_left}
-        return {"totals": self.totals, "seat": self.seat, **length, "shut_box": self.shut_box}
+    def won(self, score: Any) -> Any:
+        totals = [*added(self.totals, self.seat, score)]
+        is_last = sum(t >= self.until for t in totals) > 0 if self.until else self.rounds_left == 1
+        share = share_if_lowest(totals.pop(self.seat - 1), totals)
+        share = np.where(is_last & (self.seat == self.players), share, np.nan)
+        return np.where((score == 0) & (self.shut_box == ShutBox.WINS), 1, share)
 
-    def after(self, score: int) -> Self | None:
-        totals = tuple(
-            total + score * (seat == self.seat) for seat, total in enumerate(self.totals, 1)
-        )
-        if score == 0 and self.shut_box == ShutBox.WINS:
-            return None
-        if self.seat < self.players:
-            return replace(self, seat=self.seat + 1, totals=totals)
-        if self.rounds_left == 1 or 0 < self.until <= max(totals):
-            return None
-        return replace(self, seat=1, totals=totals, rounds_left=max(0, self.rounds_left - 1))
+    def following(self, score: Any) -> Self:
+        seat, totals = self.seat % self.players + 1, added(self.totals, self.seat, score)
+        rounds_left = max(0, self.rounds_left - (seat == 1))
+        return replace(self, seat=seat, totals=totals, rounds_left=rounds_left)
 
     def work(self, library: Library) -> int:
         work = super().work(library)
@@ -63,16 +67,66 @@ class Match(ScoredStanding):
 
     def shares(self, library: Library) -> Array:
         scores, mover = library.scores(self.game), self.seat - 1
-        if self.basis == "optimal":
-            lead = self.totals[1 - mover] - self.totals[mover]
-            later_turns = 2 * self.rounds_left - self.seat
-            wins = match_of_two.wins(library, self.game, self.shut_box, later_turns, lead)
-            return two_seats(wins, 2, mover, 1 - mover)
+        if self.basis == "optimal" and not self.is_deciding:  # where no later play is supposed
+            return two_seats(self.chances(library), 2, mover, 1 - mover)
 
         shares = self._to_a_total(library) if self.until else self._of_fixed_length(library)
         if self.shut_box == ShutBox.WINS:
             shares[0] = np.eye(self.players)[mover]
         return shares[scores]
+
+    # Perfect play. A cell is the seat and the points that each is short of `until`, or else the
+    # turns left and the mover's lead.
+
+    @property
+    def kind(self) -> Hashable:
+        return "match", self.shut_box, bool(self.until)
+
+    @property
+    def _top_score(self) -> int:
+        return int(self.possible_scores[-1])
+
+    def _leads(self, rounds: int) -> Array:
+        """Any wider lead is as safe as the widest of these."""
+        widest = max(rounds, _STORED_ROUNDS) * self._top_score + 1
+        return np.arange(-widest, widest + 1)
+
+    def blank(self, library: Library) -> Array:
+        if self.until:
+            return np.full((2, MAX_TOTAL + 1, MAX_TOTAL + self._top_score + 1), np.nan)
+        table = np.full((2 * MAX_ROUNDS + 1, len(self._leads(MAX_ROUNDS))), np.nan)
+        if stored := TABLE.stored(library, self.game):
+            table[self._stored_cells] = stored[self.shut_box]
+        return table
+
+    @property
+    def _stored_cells(self) -> tuple[slice, Array]:
+        return np.s_[: 2 * _STORED_ROUNDS], self._leads(MAX_ROUNDS)[-1] + self._leads(0)
+
+    @property
+    def cell(self) -> tuple[Any, ...]:
+        one, two = self.totals
+        if self.until:  # once seat 1 is there, only the lead matters
+            end = np.maximum(one, self.until)
+            return self.seat - 1, end - one, end - two
+        lead, widest = (two - one) * (3 - 2 * self.seat), self._leads(self.rounds_left)[-1]
+        middle = MAX_ROUNDS * self._top_score + 1
+        return 2 * self.rounds_left + 1 - self.seat, middle + np.clip(lead, -widest, widest)
+
+    def stages(self) -> Iterator[tuple[Self] | tuple[Self, Self]]:
+        if not self.until:
+            for turns in range(1, self.cell[0]):
+                rounds, seat = (turns + 1) // 2, 1 + turns % 2
+                totals = added((0, 0), 3 - seat, self._leads(rounds))
+                yield (replace(self, seat=seat, totals=totals, rounds_left=rounds),)
+            return
+        end, (_, first, second) = self.until, self.cell
+        leads = np.arange(1, second + self._top_score + 1)
+        yield (replace(self, seat=2, totals=added((end, end), 2, -leads)),)
+        for both in range(2, first + second + 1):
+            own = np.arange(max(1, both - second), min(first, both - 1) + 1)
+            opening = replace(self, seat=1, totals=(end - own, end - both + own))
+            yield opening, opening.following(0)
 
     # Steady play. Both kinds of match give [the mover's score, seat] -> its chance.
 
@@ -176,6 +230,18 @@ class Match(ScoredStanding):
         """[seat] -> its chance to win by shutting the box, if these seats take turns."""
         shuts = (1 - turns.sum(axis=1)) * (not self._adds_zero)
         return np.bincount(seats, winners.first_to_shut(shuts[seats]), self.players).astype(float)
+
+
+def _table(library: Library, game: Game) -> Arrays:
+    arrays = {}
+    for rule in (ShutBox.SCORES_ZERO, ShutBox.WINS):
+        match = Match(game, 1, (0, 0), rule, _STORED_ROUNDS)
+        arrays[str(rule)] = rows = match.table(library)[match._stored_cells].copy()
+        rows[0] = share_if_lowest(0, [match._leads(0)])  # where the match has ended
+    return arrays
+
+
+TABLE = ContestTable("match", _table, COMMON_VARIANTS.__contains__)
 
 
 def _nobody_scores(turns: Array) -> bool:

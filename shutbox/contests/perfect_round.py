@@ -17,13 +17,12 @@ from shutbox.engine.graph import Graph
 from shutbox.engine.library import Library
 from shutbox.engine.store import Arrays
 from shutbox.game.catalogue import DEFAULT
-from shutbox.game.contest_rules import MAX_OPTIMAL_WORK, ShutBox, Ties
+from shutbox.game.contest_rules import MAX_OPTIMAL_WORK, TURNS_TO_PREPARE, ShutBox, Ties
 from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 
 Futures: TypeAlias = Callable[[int], Array]  # by number of leaders
 
-_TURNS_TO_PREPARE = 30  # laying out the game and its tie-break is about that much work
 _WIN, _OUTRIGHT = 0, 1
 _LEADER, _MOVER = 0, 1
 
@@ -66,7 +65,7 @@ def outcomes(
 def is_affordable(game: Game, players: int, turns_per_score: int) -> bool:
     """Whether to solve that many turns for each score that there may be to beat."""
     scores = len(Graph.of(game).scores)
-    turns = _TURNS_TO_PREPARE + turns_per_score * scores
+    turns = TURNS_TO_PREPARE + turns_per_score * scores
     return turns * (game.size + players * scores) <= MAX_OPTIMAL_WORK
 
 
@@ -76,37 +75,31 @@ def always_optimal_players(game: Game) -> int:
     return 6 if game in COMMON_VARIANTS else 2 if is_usual_box else 0
 
 
-def _work_back(library: Library, game: Game, rules: Rules, known: Arrays | None = None) -> Arrays:
-    """The futures of perfect play, as [leaders - 1, ...], from the last seat back to the second.
-
-    Each seat's are worked out from the next seat's, which are taken from `known` if it is given.
-    """
+def _work_back(library: Library, game: Game, rules: Rules) -> Arrays:
+    """The futures of perfect play, as [leaders - 1, ...], from the last seat back to the second."""
     graph, tie_break = library.graph(game), lowest_score_first(library, game)
     every_count = range(1, 1 + rules.most_leaders(later=0))
     futures = np.array([_final_future(graph, rules.shut_box, leaders) for leaders in every_count])
     arrays = {}
     for later in range(1, rules.players):
-        arrays[rules.key(later)] = np.array(
+        futures = arrays[rules.key(later)] = np.array(
             [
                 _one_seat_earlier(graph, tie_break, rules, futures, leaders)
                 for leaders in every_count[: rules.most_leaders(later)]
             ]
         )
-        futures = (known or arrays)[rules.key(later)]
     return arrays
 
 
-def _whole_table(library: Library, game: Game, known: Arrays | None = None) -> Arrays:
+def _whole_table(library: Library, game: Game) -> Arrays:
     most = always_optimal_players(game)
     rounds = [Rules(most, ShutBox.WINS), Rules(most, ShutBox.SCORES_ZERO)]
     rounds += [Rules(players, ShutBox.WINS_DOUBLE) for players in range(2, most + 1)]
-    solved = (_work_back(library, game, rules, known) for rules in rounds)
+    solved = (_work_back(library, game, rules) for rules in rounds)
     return {name: array for arrays in solved for name, array in arrays.items()}
 
 
-TABLE = ContestTable(
-    "round", _whole_table, _whole_table, lambda game: always_optimal_players(game) > 0
-)
+TABLE = ContestTable("round", _whole_table, lambda game: always_optimal_players(game) > 0)
 
 
 def _one_seat_earlier(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from shutbox.contests import race_of_two, steady_race
-from shutbox.contests.standing import HeadToHead, Standing, head_to_head, lowest_score_first
+from shutbox.contests.standing import Standing, lowest_score_first, share_if_lowest, two_seats
 from shutbox.contests.steady import AtSkill
 from shutbox.engine import solver
 from shutbox.engine.library import Library
@@ -64,23 +64,13 @@ class Race(Standing):
 
         def ending(position: Tiles) -> Array:
             if self.stuck is Stuck.MISSES or not position:
-                return head_to_head(wins[game.places[position], column])
+                return two_seats(wins[game.places[position], column])
             score = game.score(position)
             if self.rivals:
                 rival_wins = table["last"][column, library.scores(game).searchsorted(score)]
-                return head_to_head(1 - rival_wins)
-            return head_to_head(float(race_of_two.against(score, self.scores[0])))
+                return two_seats(1 - rival_wins)
+            return two_seats(share_if_lowest(score, self.scores))
 
-        stakes, outlooks = Shares(self.seat, ending), HeadToHead(wins[:, column])
-        ties = lowest_score_first(library, game)
-        return _Column(game, stakes, outlooks, ties=ties, dice_counts=dice_count[:, column])
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class _Column(Solution[Array]):
-    """A race of two against one row or score. Its table holds the dice, and no moves."""
-
-    dice_counts: Array
-
-    def dice_count(self, position: Tiles) -> int | None:
-        return self.dice_counts.item(self.place(position)) or None
+        stakes, outlooks = Shares(self.seat, ending), two_seats(wins[:, column])
+        policy, ties = solver.Policy(dice_count[:, column]), lowest_score_first(library, game)
+        return Solution(game, stakes, outlooks, policy, ties)

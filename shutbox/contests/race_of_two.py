@@ -10,7 +10,7 @@ from functools import partial
 
 import numpy as np
 
-from shutbox.contests.standing import lowest_score_first
+from shutbox.contests.standing import lowest_score_first, share_if_lowest
 from shutbox.contests.tables import ContestTable
 from shutbox.engine import solver
 from shutbox.engine.graph import Graph, Layer
@@ -72,18 +72,11 @@ def _until_one_moves(gain: Array, miss: Array, rival_gain: Array, rival_miss: Ar
 
 
 def _last_player(graph: Graph, ties: solver.TieBreak) -> Arrays:
-    wins = against(graph.scores[graph.score_index, None], graph.scores)
-    dice_count, to_beat = np.zeros(wins.shape, np.uint8), np.arange(len(graph.scores))
-    for layer in graph.layers:
-        by_dice = _throwing(graph, wins, layer, to_beat)
-        wins[layer.places], dice_count[layer.places] = solver.best_dice(layer, by_dice, ties)
-    return {"last": wins, "last_dice_count": dice_count}
-
-
-def against(score: Array | int, rival_score: Array | int) -> Array:
-    """A player's share, once both are out."""
-    share: Array = (1 + np.sign(rival_score - score)) / 2
-    return share
+    endings = share_if_lowest(graph.scores[graph.score_index, None], [graph.scores])
+    to_beat = solver.batches(graph, np.arange(len(graph.scores)))
+    solved = [solver.values_and_dice(graph, endings[:, some], ties) for some in to_beat]
+    wins, dice_count = zip(*((wins, policy.dice_count) for wins, policy in solved), strict=True)
+    return {"last": np.hstack(wins), "last_dice_count": np.hstack(dice_count)}
 
 
 def _if_stuck(graph: Graph, table: Arrays) -> Array:
@@ -94,27 +87,11 @@ def _if_stuck(graph: Graph, table: Arrays) -> Array:
     return wins
 
 
-def _equations(stuck: Stuck, library: Library, game: Game, known: Arrays) -> Arrays:
-    """Every entry by one throw's look-ahead, which needs no solving for two who both miss."""
-    graph, ties = library.graph(game), lowest_score_first(library, game)
-    table = _last_player(graph, ties) if stuck is Stuck.OUT else {}
-    left, dice_count = _if_stuck(graph, table), np.zeros_like(known["dice_count"])
-    if_stuck = left.copy() if stuck is Stuck.OUT else known["left"]
-    for layer in graph.layers:
-        after, here = known["left"].copy(), layer.places
-        after[here] = if_stuck[here]
-        by_dice = _throwing(graph, after, layer, np.arange(1, len(left)))
-        wins, dice_count[here, 1:] = solver.best_dice(layer, by_dice, ties)
-        left[1:, here] = 1 - wins.T
-    return {**table, "left": left, "dice_count": dice_count}
-
-
 # A table takes 2 MB on 9 tiles and is solved in a moment, so only the usual game's is stored.
 TABLES = {
     stuck: ContestTable(
         f"race_{stuck}",
         partial(_build, stuck),
-        partial(_equations, stuck),
         is_precomputed=DEFAULT.__eq__,
         shared_with=lambda game: game,
     )

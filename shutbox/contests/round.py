@@ -1,13 +1,13 @@
 """One turn each, and the lowest score wins."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from shutbox.contests import perfect_round, steady, winners
 from shutbox.contests.perfect_round import Rules, always_optimal_players, is_affordable, winnings
-from shutbox.contests.standing import ScoredStanding
+from shutbox.contests.standing import ScoredStanding, share_if_lowest
 from shutbox.contests.winners import TieGoes
 from shutbox.engine.library import Library
 from shutbox.game.contest_rules import ShutBox, Ties
@@ -37,17 +37,12 @@ class Round(ScoredStanding):
     def _rules(self) -> Rules:
         return Rules(self.players, self.shut_box, self.ties)
 
-    def terms(self) -> dict[str, object]:
-        return {
-            "players": self.players,
-            "scores": self.scores,
-            "shut_box": self.shut_box,
-            "ties": self.ties,
-        }
+    def won(self, score: Any) -> Any:
+        share = np.nan if self.later else share_if_lowest(score, self.scores)
+        share = np.floor(share) if self.ties is Ties.EARLIER_SEAT else share
+        return np.where((score == 0) & (self.shut_box != ShutBox.SCORES_ZERO), 1, share)
 
-    def after(self, score: int) -> Self | None:
-        if not self.later or (score == 0 and self.shut_box != ShutBox.SCORES_ZERO):
-            return None
+    def following(self, score: Any) -> Self:
         return replace(self, seat=self.seat + 1, later=self.later - 1, scores=(*self.scores, score))
 
     def shares(self, library: Library) -> Array:
@@ -55,7 +50,7 @@ class Round(ScoredStanding):
             wins, outright = self._optimal(library)
         else:
             tie = TieGoes.SHARED if self.ties is Ties.SPLIT else TieGoes.TO_EARLIER_SEAT
-            terms = self.every_skill, self.scores, self.shut_box, tie
+            terms = self.every_skill, self.shut_box, tie, self.scores
             wins, outright = played_steadily(library, self.game, *terms)
         if self.shut_box == ShutBox.WINS_DOUBLE:
             return np.column_stack([wins, winnings(wins, outright, self.seat - 1, self.players)])
@@ -77,9 +72,9 @@ def played_steadily(
     library: Library,
     game: Game,
     skills: tuple[int, ...],
-    scores: tuple[int, ...],
     shut_box: ShutBox,
     tie: TieGoes,
+    scores: tuple[int, ...],
 ) -> tuple[Array, Array]:
     """[the mover's score index, seat] -> its chance of winning, and of doing so with a shut box.
 

@@ -5,27 +5,21 @@ of winning the next one that is decided. With two players the edge is the same a
 wins, because a tie is then always worth that same fraction of the way from a loss to a win.
 """
 
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import reduce
+from functools import partial, reduce
 from math import factorial
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from shutbox.contests import perfect_round, round, steady
-from shutbox.contests.standing import ScoredStanding, lowest_score_first
-from shutbox.contests.tables import COMMON_VARIANTS, ContestTable
+from shutbox.contests.of_two import TRIES, OfTwo
+from shutbox.contests.standing import ScoredStanding, two_seats
 from shutbox.contests.winners import TieGoes
-from shutbox.engine import policies, solver
 from shutbox.engine.library import Library
-from shutbox.engine.settling import settle
-from shutbox.engine.store import Arrays
 from shutbox.game.contest_rules import ShutBox
-from shutbox.game.game import Game
 from shutbox.game.tiles import Array
-
-_RULES = (ShutBox.WINS, ShutBox.SCORES_ZERO)
-_USUAL_ESTIMATES = 4  # of an edge, before it settles
 
 
 @dataclass(frozen=True)
@@ -40,48 +34,46 @@ class Series(ScoredStanding):
         return len(self.needs)
 
     @property
+    def wins(self) -> tuple[int, ...]:
+        return tuple(self.wins_needed - need for need in self.needs)
+
+    @property
     def can_be_optimal(self) -> bool:
         return self.players == 2 and (
             perfect_round.always_optimal_players(self.game) > 0
-            or perfect_round.is_affordable(self.game, self.players, _USUAL_ESTIMATES)
+            or perfect_round.is_affordable(self.game, self.players, TRIES)
         )
 
-    def terms(self) -> dict[str, object]:
-        return {
-            "wins_needed": self.wins_needed,
-            "wins": tuple(self.wins_needed - need for need in self.needs),
-            "scores": self.scores,
-            "shut_box": self.shut_box,
-        }
+    is_deciding = False  # the last seat can always tie
 
-    def after(self, score: int) -> Self | None:
+    def won(self, score: int) -> float:
+        needs = self.following(score).needs
+        return np.nan if all(needs) else float(not needs[self.seat - 1])
+
+    def following(self, score: int) -> Self:
         scores = (*self.scores, score)
         if self.seat < self.players and (score or self.shut_box == ShutBox.SCORES_ZERO):
             return replace(self, seat=self.seat + 1, scores=scores)
         is_tied = scores.count(min(scores)) > 1
         needs = self.needs if is_tied else self._won_by(scores.index(min(scores)))
-        return replace(self, seat=1, needs=needs, scores=()) if all(needs) else None
+        return replace(self, seat=1, needs=needs, scores=())
 
     def _won_by(self, winner: int) -> tuple[int, ...]:
         return tuple(need - (seat == winner) for seat, need in enumerate(self.needs))
 
     def shares(self, library: Library) -> Array:
-        def winners(scores: tuple[int, ...]) -> Array:
-            """[the mover's score index, seat] -> its chance of this round."""
-            terms = self.every_skill, scores, self.shut_box, TieGoes.TO_NOBODY
-            return round.played_steadily(library, self.game, *terms)[0]
-
+        # Each seat's chance of this round, by the mover's score index, and of a new one.
         if self.basis == "optimal":
-            table = TABLE.stored(library, self.game) or library.keep_arrays(
-                (Series, self.game, self.shut_box),
-                lambda: _solve(library, self.game, self.shut_box),
-            )
-            first_seat, opening = table[self.shut_box], table[f"{self.shut_box}_round"]
+            decider = _Decider(self.game, self.seat, 2 - self.seat, self.scores, self.shut_box)
+            this_round = two_seats(decider.chances(library), 2, self.seat - 1, 2 - self.seat)
+            edge = decider.table(library)[-1]
+            opening = np.array([edge, 1 - edge])
         else:
-            first_seat = winners(())
+            rules = self.every_skill, self.shut_box, TieGoes.TO_NOBODY
+            winners = partial(round.played_steadily, library, self.game, *rules)
+            first_seat = winners(())[0]
             opening = steady.score_chances(library, self.game, self.every_skill[0]) @ first_seat
-        # Under `optimal` a seat with a score before it is the last, so no skill is supposed.
-        this_round = winners(self.scores) if self.scores else first_seat
+            this_round = winners(self.scores)[0] if self.scores else first_seat
         if_tied = _series_shares(self.needs, opening)
         if_won = [_series_shares(self._won_by(seat), opening) for seat in range(self.players)]
         shares: Array = if_tied + this_round @ (np.array(if_won) - if_tied)
@@ -114,44 +106,27 @@ def _series_shares(needs: tuple[int, ...], round_chances: Array) -> Array:
     return np.array(shares)
 
 
-def _one_round(library: Library, game: Game, shut_box: ShutBox, opening: Array) -> Arrays:
-    """A round of two played perfectly, when later rounds go to the seats by the `opening` chances.
+class _Decider(round.Round, OfTwo):
+    """A round of two that is played again while it is tied. The last cell is its start."""
 
-    It gives each seat's chance of the round: by the first seat's score index, and from the start.
-    """
-    graph, ties = library.graph(game), lowest_score_first(library, game)
-    first, second = opening / opening.sum() if opening.any() else (0.5, 0.5)
-    indices = np.arange(len(graph.scores))
-    winners = np.empty((len(indices), 2))
-    for to_beat in solver.batches(graph, indices):
-        lower, higher = indices < to_beat[:, None], indices > to_beat[:, None]
-        chances = policies.best_replies(graph, ties, lower + second * ~(lower | higher))
-        winners[to_beat] = np.column_stack([(chances * higher).sum(1), (chances * lower).sum(1)])
-    if shut_box == ShutBox.WINS:
-        winners[0] = 1, 0
-    worth = winners[:, 0] + first * (1 - winners.sum(axis=1))
-    from_start = policies.best_replies(graph, ties, worth[None])[0] @ winners
-    return {str(shut_box): winners, f"{shut_box}_round": from_start}
+    def won(self, score: Any) -> Any:
+        share = super().won(score)
+        return np.where(share % 1, np.nan, share)
 
+    def following(self, score: Any) -> Self:
+        return super().following(score) if self.later else replace(self, seat=1, later=1, scores=())
 
-def _equations(library: Library, game: Game, known: Arrays) -> Arrays:
-    rounds = (_one_round(library, game, rule, known[f"{rule}_round"]) for rule in _RULES)
-    return {name: array for solved in rounds for name, array in solved.items()}
+    @property
+    def kind(self) -> Hashable:
+        return "series", self.shut_box
 
+    def blank(self, library: Library) -> Array:
+        return np.full(len(self.possible_scores) + 1, np.nan)
 
-def _solve(library: Library, game: Game, shut_box: ShutBox) -> Arrays:
-    solved: Arrays = {}
+    @property
+    def cell(self) -> tuple[Any, ...]:
+        return (self.possible_scores.searchsorted(self.scores[0] if self.scores else np.inf),)
 
-    def step(opening: Array) -> Array:
-        solved.update(_one_round(library, game, shut_box, opening))
-        return solved[f"{shut_box}_round"]
-
-    settle(step, np.full(2, 0.5))
-    return solved
-
-
-def _build(library: Library, game: Game) -> Arrays:
-    return {name: array for rule in _RULES for name, array in _solve(library, game, rule).items()}
-
-
-TABLE = ContestTable("series", _build, _equations, COMMON_VARIANTS.__contains__)
+    def stages(self) -> Iterator[tuple[Self, Self]]:
+        start = replace(self, seat=1, later=1, scores=())
+        yield start, start.following(self.possible_scores[:, None])

@@ -1,13 +1,17 @@
 """What every contest offers."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self, TypeAlias
+from functools import cached_property
+from math import prod
+from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
 
 from shutbox.contests import steady
 from shutbox.engine import solver
+from shutbox.engine.graph import Graph
 from shutbox.engine.library import Library
 from shutbox.engine.solution import Solution, solve_contest
 from shutbox.engine.solver import Policy, TieBreak
@@ -29,16 +33,16 @@ class Standing(ABC):
     skills: tuple[int, ...] = field(default=(), kw_only=True)  # by seat; with any, it is `steady`
 
     @property
-    @abstractmethod
-    def players(self) -> int: ...
+    def players(self) -> int:
+        return 2
 
     @property
-    @abstractmethod
-    def can_be_optimal(self) -> bool: ...
+    def can_be_optimal(self) -> bool:
+        return True
 
-    @property
+    @cached_property
     def basis(self) -> Basis:
-        return "optimal" if self.can_be_optimal and not self.skills else "steady"
+        return "optimal" if not self.skills and self.can_be_optimal else "steady"
 
     @property
     def every_skill(self) -> tuple[int, ...]:
@@ -54,19 +58,6 @@ class Standing(ABC):
 
 
 @dataclass(frozen=True)
-class OneBoxStanding(Standing):
-    """Of two players who share a box. Its tiles are all there is to know, so play is perfect."""
-
-    @property
-    def players(self) -> int:
-        return 2
-
-    @property
-    def can_be_optimal(self) -> bool:
-        return True
-
-
-@dataclass(frozen=True)
 class ScoredStanding(Standing):
     """Of a contest in which players take whole turns, and only their final scores count."""
 
@@ -75,12 +66,24 @@ class ScoredStanding(Standing):
         """[score index, seat] -> its chance if the turn ends so. A further column is winnings."""
 
     @abstractmethod
-    def after(self, score: int) -> Self | None:
-        """The standing once the turn has ended on this score, or None if that ends the contest."""
+    def won(self, score: Any) -> Any:
+        """The mover's share of the win if this score ends the contest, or else NaN."""
 
     @abstractmethod
-    def terms(self) -> dict[str, object]:
-        """The parameters of its contest's route that ask for this standing."""
+    def following(self, score: Any) -> Self:
+        """The next standing, if there is one. These two are the contest's rules."""
+
+    def after(self, score: int) -> Self | None:
+        return self.following(score) if np.isnan(self.won(score)) else None
+
+    @property
+    def possible_scores(self) -> Array:
+        return Graph.of(self.game).scores
+
+    @cached_property
+    def is_deciding(self) -> bool:
+        """Whether this turn ends the contest whatever it scores."""
+        return self.seat == self.players and not np.isnan(self.won(self.possible_scores)).any()
 
     def work(self, library: Library) -> int:
         """About what solving it costs, in the unit of `Game.size`."""
@@ -130,22 +133,16 @@ def lowest_score_first(library: Library, game: Game) -> TieBreak:
     return library.keep_fact((TieBreak, game), make)
 
 
-def two_seats(wins: Array, players: int, mover: int, rival: int) -> Array:
-    """[ending, seat], when the mover has a single rival. Seats count from 0."""
-    shares = np.zeros((len(wins), players))
-    shares[:, mover], shares[:, rival] = wins, 1 - wins
-    return shares
+def share_if_lowest(own: Any, others: Sequence[Any]) -> Any:
+    return prod(own <= each for each in others) / (1 + sum(own == each for each in others))
 
 
-class HeadToHead:
-    """Seat 1's outlooks against one rival at most. A hint reads few, so they are made as read."""
-
-    def __init__(self, wins: Array, players: int = 2) -> None:
-        self.wins, self.players, self.nbytes = wins, players, wins.nbytes
-
-    def __getitem__(self, place: int) -> Array:
-        return head_to_head(self.wins.item(place), self.players)
+def added(totals: tuple[Any, ...], seat: int, score: Any) -> tuple[Any, ...]:
+    return (*totals[: seat - 1], totals[seat - 1] + score, *totals[seat:])
 
 
-def head_to_head(wins: float, players: int = 2) -> Array:
-    return np.array((wins, 1 - wins)[:players])
+def two_seats(wins: Any, players: int = 2, mover: int = 0, rival: int = 1) -> Array:
+    """[..., seat], when the mover has a single rival at most. Seats count from 0."""
+    shares = np.zeros((*np.shape(wins), max(2, players)))
+    shares[..., mover], shares[..., rival] = wins, 1 - wins
+    return shares[..., :players]

@@ -25,7 +25,6 @@ class ContestTable(NamedTuple):
 
     kind: str
     build: Callable[[Library, Game], Arrays]
-    equations: Callable[[Library, Game, Arrays], Arrays]  # each value, from those that follow it
     is_precomputed: Callable[[Game], bool]  # asked of the variants and the named games
     shared_with: Callable[[Game], Game] = unforced  # the game whose table serves
 

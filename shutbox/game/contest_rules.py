@@ -14,6 +14,8 @@ MAX_RACE_PLAYERS = 6
 MAX_OPTIMAL_RACE_TILES = 10
 MAX_MARKERS = 9  # that a player of High Rollers may be said to hold
 MAX_OPTIMAL_WORK = 200_000_000  # of a round or a series: see `perfect_round.is_affordable`
+MAX_WORK_OF_TWO = 2_800_000_000  # of a match or a knockout: see `OfTwo.is_affordable`
+TURNS_TO_PREPARE = 30  # laying out a game and its tie-break is about that much work
 SHOP_BOARDS = (9, 10, 12)
 
 

@@ -86,7 +86,7 @@ def _match(request: requests.Match, game: Game, library: Library) -> ScoredStand
 def _knockout(request: requests.Knockout, game: Game, library: Library) -> ScoredStanding:
     totals, seat, limit = request.totals, _seat(request, game, library, "knockout"), request.limit
     found = knockout.Knockout(game, seat, totals, limit, request.out)
-    if not found.rooms[seat - 1]:
+    if found.rooms[seat - 1] <= 0:
         raise unanswerable(
             "seat",
             f"Seat {seat} is out: its total of {totals[seat - 1]} {request.out} the limit of "

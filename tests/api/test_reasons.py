@@ -129,6 +129,9 @@ def check_comparison(player, best, other):
 def check_reason(box, player, aim, tiles, dice):
     hint = box.best_move(**at(player.game, tiles), **aim, dice=dice, explain=True)
     reason, moves, ranked = hint["reason"], hint["moves"], player.ranked_moves(tiles, dice)
+    if (target := aim.get("target")) is not None:
+        opening, _, reason = reason.partition(". ")
+        assert opening == f"You need {target}" + " or less" * (target > 0)
     names, left = [*map(name, ranked)], [without(tiles, move) for move in ranked]
     assert [*map(both_rows, moves)] == ranked
     busts = [float(1 - playable(player, each)) for each in left]
@@ -223,7 +226,9 @@ def test_a_contests_reasons_follow_its_own_ranking(box, contest, standing):
     for roll in range(5, 13):
         hint = getattr(box, contest)(**standing, open="1-7", roll=roll, explain=True)
         best, *others = hint["moves"]
-        assert all(hint[each] == others[0][each] for each in ("reason", "reason_code"))
+        stake = "You need 3 or less to win, or 4 to tie. " * ("scores" in standing)
+        assert hint["reason"] == stake + others[0]["reason"]
+        assert hint["reason_code"] == others[0]["reason_code"]
         for other in others:
             counts = {both_rows(m, "leaves"): m["next_dice_count"] for m in (best, other)}
             player = SimpleNamespace(game=Game(), best_dice_count=counts.get)

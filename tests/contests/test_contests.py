@@ -161,7 +161,12 @@ def test_the_limit_on_work_admits_the_rounds_that_it_promises():
 
 
 @pytest.mark.parametrize(
-    "query", ["round?players=6&board=10&shut_box=wins_double", "series?wins=0,1&wins_needed=3"]
+    "query",
+    [
+        "round?players=6&board=10&shut_box=wins_double",
+        "knockout?totals=0,1&limit=50",
+        "match?totals=0,9&rounds_left=11&shut_box=wins",
+    ],
 )
 def test_a_table_file_changes_neither_the_basis_nor_the_figures(get, query):
     route, _, terms = query.partition("?")
@@ -239,10 +244,17 @@ def test_chances_add_up_to_one(box, game, chance):
         ("round?variant=12-any_time-thai-digital", "steady"),
         ("round?players=3&one_die=any_time", "optimal"),
         ("match?totals=0,0&rounds_left=9&board=10&one_die=low_total", "optimal"),
-        ("match?totals=0,0&rounds_left=10", "steady"),
-        ("match?totals=0,0&until=50", "steady"),
+        ("match?totals=0,0&rounds_left=20", "optimal"),
+        ("match?totals=0,0&rounds_left=10&board=12", "steady"),
+        ("match?totals=0,0,0&rounds_left=1&seat=2", "steady"),
+        ("match?totals=0,0,0&rounds_left=1&seat=3", "optimal"),
+        ("match?totals=0,0,0&rounds_left=1&seat=3&basis=steady", "steady"),
+        ("match?totals=0,0,199&until=200&seat=3", "steady"),
+        ("match?totals=0,0,199&until=200&seat=3&shut_box=wins", "optimal"),
+        ("match?totals=0,200,0&until=200&seat=3&variant=two_to_go", "optimal"),
+        ("match?totals=0,0&until=200", "steady"),
         ("knockout?totals=0,0&out=passes&board=12&one_die=low_total_forced", "optimal"),
-        ("knockout?totals=0,0&limit=46", "steady"),
+        ("knockout?totals=0,0&limit=200", "steady"),
         ("round?dice_set=1d20", "optimal"),
         ("round?variant=double_shutter&back_open=all&scores=20", "optimal"),
         ("series?wins=0,0&wins_needed=10&board=10", "optimal"),

@@ -246,7 +246,7 @@ def test_a_contest_that_is_too_slow_to_follow_is_refused(box):
 
     for ask, end in ((box.match, "until"), (box.knockout, "limit")):
         with pytest.raises(UnanswerableError, match=f"{end}: .* 2,000 turns each"):
-            ask(variant=Trifling, open="all", totals=[0, 0], **{end: 200})
+            ask(variant=Trifling, open="all", totals=[0, 0], basis="steady", **{end: 200})
 
 
 def test_a_long_review_of_a_very_slow_match_is_refused_before_any_turn_is_read(client):

@@ -28,7 +28,6 @@ CONTESTS = [
     "round-9-never-thai-count",
     "match-9-never-any-sum",
     "knockout-9-never-any-sum",
-    "series-9-never-any-sum",
     "long_game-9-never-any-sum",
 ]
 FEW = [JOBS[name] for name in (TURN, *CONTESTS)]

@@ -11,6 +11,7 @@ from benchmarks.head_to_head import first_races, head_to_head
 from benchmarks.large import the_300, twenty_tiles
 from benchmarks.learning import gym_step
 from benchmarks.measuring import HEADER
+from benchmarks.of_two import first_of_two, later_of_two
 from benchmarks.search import search
 from benchmarks.serving import cached, contests, memory, slowest, startup, uncached
 from benchmarks.solving import building, grading, precompute, sixteen, solver
@@ -29,6 +30,8 @@ ON_FIRST_USE = (
     head_to_head,
     first_races,
     first_contests,
+    first_of_two,
+    later_of_two,
 )
 SOLVING = (solver, sixteen, grading, gym_step, twenty_tiles, the_300, building)
 SECTIONS = {

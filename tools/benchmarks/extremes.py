@@ -66,7 +66,7 @@ def _is_sound(game: BuiltIn) -> bool:
     return not any(catalogue.conflicts(game))
 
 
-def _start(game: Game) -> Query:
+def start(game: Game) -> Query:
     return {"variant": game.id, "open": "all"} | ({"back_open": "all"} if game.rows > 1 else {})
 
 
@@ -123,7 +123,7 @@ def _terms(contest: str) -> Query:
 
 
 def _asking(path: str, more: Callable[[Game], Query] = lambda _: {}) -> Callable[[Game], str]:
-    return lambda game: get(path, _start(game) | more(game))
+    return lambda game: get(path, start(game) | more(game))
 
 
 def _scored(contest: str) -> Callable[[Game], str]:
@@ -159,7 +159,7 @@ def _contest_review(game: Game) -> str:
 
 def _batch(game: Game) -> str:
     """As many solves and moves as are allowed, in one game."""
-    query: Query = _start(game) | _richest_throw(game) | {"exact": True, "explain": True}
+    query: Query = start(game) | _richest_throw(game) | {"exact": True, "explain": True}
     solves = min(hints.MAX_BATCH_SOLVES, hints.MAX_BATCH_SIZE // game.size)
     moves = len(_moves(game, game.start, tuple(query["dice"])))
     count = min(requests.MAX_BATCH, hints.MAX_BATCH_MOVES // max(1, moves))
@@ -169,7 +169,7 @@ def _batch(game: Game) -> str:
 def _batch_of_many_games(_: Game) -> str:
     """Most are large, and have no tables."""
     some = [next(games(MAX_BUILT_SIZE)) for _ in range(pick(30, 100, 300))]
-    queries = [_start(game) | {"dice": _faces(game, game.start)} for game in some]
+    queries = [start(game) | {"dice": _faces(game, game.start)} for game in some]
     return post("/best-moves", {"queries": (queries * requests.MAX_BATCH)[: requests.MAX_BATCH]})
 
 
@@ -201,7 +201,7 @@ ROUTES: dict[str, tuple[Callable[[Game], str], int]] = {
         "odds": _asking("/odds", lambda _: _aim() | _EXACT),
         "score-distribution": _asking("/score-distribution", lambda _: _aim() | _EXACT),
         "strategies": _asking("/strategies", lambda _: _EXACT),
-        "review": lambda game: post("/review", _start(game) | _aim() | _turn(game)[0]),
+        "review": lambda game: post("/review", start(game) | _aim() | _turn(game)[0]),
         "bot": _asking("/bot", lambda _: _aim() | {"skill": 50, "distribution": True}),
         "evaluate": _policy,
         "variant": lambda game: f"/variants/{game.id}?exact=true",
