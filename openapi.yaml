@@ -3168,7 +3168,7 @@ components:
           and rounds of up to 6 on 9, 10 or 12 tiles with `any` moves, `sum` scoring, no house rules,
           and `one_die` of `high_shut`, `low_total`, `low_total_forced` or `never`.
         - A match or knockout with two left: (30 + turns) * (size + 3,000) * max(d, 2) is at most
-          2,800,000,000. If the players are a and b points short of `until`, turns is 8 a b. With t
+          2,800,000,000. If the players are a and b points short of `until`, turns is h + 8 a b. With t
           turns after this one, it is h t t / 2, rounded down. In a knockout in which a and b more
           points would put them out, a being the fewer, it is 4 a (2 b - a).
     Format:

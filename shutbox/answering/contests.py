@@ -97,8 +97,8 @@ def scored(library: Library, request: requests.ScoredContest) -> answers.Contest
 
 def _needs(standing: ScoredStanding) -> answers.Needs:
     scores = range(standing.possible_scores[-1] + 1)
-    alone = bisect(scores, False, key=lambda score: standing.won(score) < 1)
-    shared = bisect(scores, False, key=lambda score: standing.won(score) == 0)
+    alone = bisect(scores, False, key=lambda score: standing.won(score) != 1)
+    shared = bisect(scores, False, key=lambda score: not standing.won(score) > 0)
     return {"to_win": alone - 1 if alone else None, "to_share": shared - 1 if shared else None}
 
 

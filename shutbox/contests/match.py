@@ -44,7 +44,7 @@ class Match(OfTwo):
         if self.is_deciding or self.players > 2:
             return self.is_deciding
         if self.until:
-            return self.is_affordable(TRIES * 2 * prod(self.cell[1:]))
+            return self.is_affordable(TRIES * 2 * prod(self.cell[1:]) + self._top_score)
         return self.is_affordable((self.cell[0] - 1) ** 2 * self._top_score // 2)
 
     def won(self, score: Any) -> Any:

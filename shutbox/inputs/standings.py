@@ -132,7 +132,7 @@ def on_basis(found: AnyStanding, request: requests.Skilled) -> AnyStanding:
         raise unanswerable(
             "basis",
             f"Perfect play of this contest in {found.game.id} is past the limits of what is "
-            "solved, which docs/contests.md lists. Leave basis out for steady figures.",
+            "solved, which the spec's Basis states. Leave basis out for steady figures.",
         )
     return replace(found, skills=found.every_skill) if request.basis == "steady" else found
 

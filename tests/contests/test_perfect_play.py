@@ -132,11 +132,12 @@ def test_a_contest_is_solved_once_and_alike_whatever_came_before(question, end, 
         ("match?totals=100,91&until=100&seat=2", 8, 9, "You need 8 or less to win, or 9 to"),
         ("match?totals=3,9&rounds_left=1&seat=2", None, None, "No score can win or tie now. "),
         ("match?totals=3,9&rounds_left=1&seat=2&shut_box=wins", 0, 0, "You need 0 to win. "),
+        ("match?totals=5,7&until=10&seat=2&shut_box=wins&variant=three_down", 0, 0, "You need 0"),
         ("match?totals=99,0&rounds_left=1&seat=2", 45, 45, "You need 45 or less to win. "),
     ],
 )
 def test_a_deciding_turn_says_what_it_needs(get, query, to_win, to_share, opening):
-    asked, needs = f"/contests/{query}&open=1-6", {"to_win": to_win, "to_share": to_share}
+    asked, needs = f"/contests/{query}&open=4-6", {"to_win": to_win, "to_share": to_share}
     hint = get(f"{asked}&roll=7&explain=true")
     assert hint["needs"] == get(f"{asked}&explain=true")["needs"] == needs
     assert hint["reason"].startswith(opening)
