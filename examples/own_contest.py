@@ -71,6 +71,8 @@ def full_box(url: str, variant: str) -> dict[str, str]:
     position = {"variant": variant, "open": "all"}
     if rules["rows"] == 2:
         position["back_open"] = "all"
+    if "power_ups" in rules:
+        position["held"] = "all"
     return position
 
 
@@ -181,5 +183,5 @@ def main(url: str = "http://127.0.0.1:8000", goal: str = "200", variant: str = V
 if __name__ == "__main__":
     try:
         main(*sys.argv[1:])
-    except RefusedError as refusal:
+    except (RefusedError, ValueError) as refusal:
         sys.exit(str(refusal))

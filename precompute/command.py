@@ -69,8 +69,10 @@ def _game(name: str) -> Game:
         game = meaning.any_game(requests.Rules.read({"variant": name}))
     except QuestionError as error:
         raise ValueError(error.faults[0].detail) from None
-    if game.is_custom:
-        raise ValueError(f"{game.id} is a custom game, and is solved on first use.")
+    if game is not game.base:
+        raise ValueError(
+            f"{game.id} is a custom game or has power-ups, and is solved on first use."
+        )
     if game.size > MAX_BUILT_SIZE:
         raise ValueError(f"{game.id} has a size of {game.size:,}. The limit is {MAX_BUILT_SIZE:,}.")
     return game

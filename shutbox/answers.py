@@ -1,14 +1,15 @@
 """The shape of every answer. They are plain dictionaries, the same in Python as in JSON.
 
 A figure is the float nearest to its exact value. On request, an `exact` dictionary beside each
-group of figures holds them as fractions. Fields that begin with `back_` come only with two rows.
-openapi.yaml describes every field.
+group of figures holds them as fractions. Fields that begin with `back_` come only with two rows,
+and those about power-ups only in a game that has some. openapi.yaml describes every field.
 """
 
 from fractions import Fraction
 from typing import Generic, Literal, NotRequired, Required, TypeAlias, TypedDict, TypeVar
 
 TileNumbers: TypeAlias = tuple[int, ...]
+PowerUps: TypeAlias = tuple[str, ...]
 Basis: TypeAlias = Literal["optimal", "steady"]
 ReasonCode: TypeAlias = Literal[
     "box_shut",
@@ -21,6 +22,7 @@ ReasonCode: TypeAlias = Literal[
     "smaller_total",
     "uncovers_more",
     "keeps_more",
+    "keeps_power_up",
     "better_odds",
 ]
 
@@ -46,11 +48,13 @@ class AimFigures(Figures):
 class Open(TypedDict):
     open: TileNumbers
     back_open: NotRequired[TileNumbers]
+    held: NotRequired[PowerUps]
 
 
 class Leaves(TypedDict):
     leaves: TileNumbers
     back_leaves: NotRequired[TileNumbers]
+    keeps: NotRequired[PowerUps]
 
 
 class Position(Open):
@@ -72,7 +76,13 @@ class Throw(TypedDict):
     dice: NotRequired[tuple[int, ...]]
 
 
-class LegalMove(Leaves):
+class Spending(TypedDict, total=False):
+    spends: str | None
+    keeps: PowerUps
+    nudged: tuple[int, ...]
+
+
+class LegalMove(Leaves, Spending):
     tiles: TileNumbers
     back_tiles: NotRequired[TileNumbers]
 
@@ -124,6 +134,7 @@ class HouseRules(TypedDict):
     one_die_limit: int
     operations: tuple[str, ...]
     rows: int
+    power_ups: NotRequired[PowerUps]
 
 
 # One player
@@ -209,7 +220,7 @@ class ScoreDistribution(Position, WayOfPlaying, AimFigures):
     distribution: list[ScoreChance]
 
 
-class ItsChoice(TypedDict, total=False):
+class ItsChoice(Spending, total=False):
     dice_count: int | None
     tiles: TileNumbers | None
     back_tiles: TileNumbers | None
@@ -227,7 +238,7 @@ class Review(Position, Aim, Account):
     steps: list[ReviewedStep]
 
 
-class BotChoice(TypedDict):
+class BotChoice(Spending):
     tiles: NotRequired[TileNumbers]
     back_tiles: NotRequired[TileNumbers]
     dice_count: NotRequired[int]
@@ -250,6 +261,8 @@ class WrongChoice(Throw):
     best: TileNumbers | int
     back_played: NotRequired[TileNumbers]
     back_best: NotRequired[TileNumbers]
+    played_spends: NotRequired[str | None]
+    best_spends: NotRequired[str | None]
 
 
 class Mistake(Open, WrongChoice, MaybeExact):
@@ -299,11 +312,13 @@ class Games(TypedDict):
 class BestMoves(TypedDict):
     best_moves: dict[str, TileNumbers]
     back_best_moves: NotRequired[dict[str, TileNumbers]]
+    best_spends: NotRequired[dict[str, str | None]]
 
 
 class Coaching(TypedDict, total=False):
     ranked_moves: dict[str, list[TileNumbers]]
     back_ranked_moves: dict[str, list[TileNumbers]]
+    ranked_spends: dict[str, list[str | None]]
     reasons: dict[str, str]
     reason_codes: dict[str, ReasonCode]
 

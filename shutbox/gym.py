@@ -21,6 +21,8 @@ from shutbox.engine.solution import Solo
 from shutbox.errors import Code, Fault, InvalidError, unanswerable
 from shutbox.game.custom import roster
 from shutbox.game.custom.base import CustomGame
+from shutbox.game.game import Game
+from shutbox.game.power_ups import KINDS
 from shutbox.game.tiles import Array, Tiles
 from shutbox.inputs import meaning, requests
 from shutbox.inputs.declaring import Request
@@ -38,8 +40,8 @@ __all__ = ["MAX_CELLS", "Grade", "ShutTheBox"]
 
 MAX_CELLS = 20_000_000  # of an array with a row for each state
 
-# A number of dice, or the tiles to shut: with two rows, the front ones and the back ones.
-Action: TypeAlias = int | tuple[int, ...] | tuple[tuple[int, ...], ...]
+# A number of dice, or the tiles to shut, or a pair: of those and the back tiles, or what is spent.
+Action: TypeAlias = int | tuple[Any, ...]
 Info: TypeAlias = dict[str, Any]
 
 
@@ -85,18 +87,17 @@ class ShutTheBox(gymnasium.Env[Array, SupportsIndex]):
         self._start = game.places.item(game.start)
         self._state, self._is_over = self._start * self._phases, True
 
-        self._moves, self._legal, self._firsts = _legal_actions(graph)
+        moves, self._legal, self._left, self._firsts = _legal_actions(graph)
         self._unit = solo.stakes.unit
         self._ending, self._perfect, self._throwing = _exact_values(graph, solo)
         self._least = self._ending.min()
         # [dice count - 1, phase] -> how many of the equally likely outcomes lead to it, or below
         self._outcomes = [[0, *each] for each in graph.chances[1:].cumsum(axis=1).tolist()]
-        self._unthrown = np.zeros((len(graph.positions), self._tiles + len(game.throws)), np.int8)
-        self._unthrown[:, : self._tiles] = graph.positions[:, None] >> np.arange(self._tiles) & 1
+        flags = graph.positions[:, None] >> np.arange(self._tiles + len(game.power_ups)) & 1
+        no_throw = [self._tiles] * len(game.throws)
+        self._unthrown = np.insert(flags.astype(np.int8), no_throw, 0, axis=1)
 
-        self.actions: list[Action] = [*game.dice_set.counts]
-        for move in self._moves:
-            self.actions.append(game.numbers(move) if game.rows == 1 else game.by_row(move))
+        self.actions: list[Action] = [*game.dice_set.counts, *moves]
         self.value: float = self._perfect[self._start, 0] / self._unit  # of perfect play
         self.action_space = gymnasium.spaces.Discrete(len(self.actions))
         self.observation_space = gymnasium.spaces.MultiBinary(self._unthrown.shape[1])
@@ -116,8 +117,9 @@ class ShutTheBox(gymnasium.Env[Array, SupportsIndex]):
         action = self._read_action(action)
         place, phase = divmod(self._state, self._phases)
         best = self._perfect[place, phase]
-        if action in self._legal_now().tolist():
-            place, phase, chosen = self._play(place, action)
+        if action in (legal := self._legal_now().tolist()):
+            left = self._left.item(self._firsts.item(self._state) + legal.index(action))
+            place, phase, chosen = self._play(left, action)
             self._state = place * self._phases + phase
             self._is_over = not len(self._legal_now())
             reward = self._ending[place] if self._is_over else 0
@@ -138,10 +140,13 @@ class ShutTheBox(gymnasium.Env[Array, SupportsIndex]):
             " ".join(f"{tile if tile in row else '.':>2}" for tile in tiles[::step])
             for row, step in zip(game.by_row(position), (1, -1), strict=False)
         ][::-1]  # a back row is above, and runs the other way
+        if game.power_ups:
+            lines.append(f"Held: {', '.join(game.fields('open', position)['held']) or 'none'}")
         if phase:
             lines.append(f"Thrown: {[*game.throws][phase - 1].key}")
         if self._is_over:
-            lines.append(f"Final score: {game.score(position)}" if position else "The box is shut.")
+            score = game.score(position)
+            lines.append(f"Final score: {score}" if score else "The box is shut.")
         return "\n".join(lines) + "\n"
 
     def action_masks(self) -> Array:
@@ -158,13 +163,11 @@ class ShutTheBox(gymnasium.Env[Array, SupportsIndex]):
         raise InvalidError(Fault("action", f"Send an integer from 0 to {last}, not {action!r}."))
 
     def _play(self, place: int, action: int) -> tuple[int, int, int]:
-        """The place and the phase after a legal action, and what it was worth before any luck."""
+        """From the place that a legal action leaves: the state, and its worth before any luck."""
         if action < self._dice:
             phase = bisect(self._outcomes[action], self.np_random.integers(self._graph.ways))
             return place, phase, self._throwing[place, action]
-        graph = self._graph
-        left = graph.places.item(graph.positions.item(place) ^ self._moves[action - self._dice])
-        return left, 0, self._perfect[left, 0]
+        return place, 0, self._perfect[place, 0]
 
     def _legal_now(self) -> Array:
         return self._legal[self._firsts.item(self._state) : self._firsts.item(self._state + 1)]
@@ -188,7 +191,7 @@ class ShutTheBox(gymnasium.Env[Array, SupportsIndex]):
         """[state] -> its observation."""
         self._check_size()
         rows = self._unthrown[:, None].repeat(self._phases, axis=1)
-        rows[:, 1:, self._tiles :] = np.eye(self._phases - 1)
+        rows[:, 1:, self._tiles : self._tiles + self._phases - 1] = np.eye(self._phases - 1)
         return _read_only(rows.reshape(self._state_count, -1))
 
     @cached_property
@@ -196,7 +199,7 @@ class ShutTheBox(gymnasium.Env[Array, SupportsIndex]):
         """[state, action] -> whether it is legal."""
         self._check_size()
         masks = np.zeros((self._state_count, len(self.actions)), bool)
-        masks[np.arange(self._state_count).repeat(np.diff(self._firsts)), self._legal] = True
+        masks[self._owners, self._legal] = True
         return _read_only(masks)
 
     @cached_property
@@ -232,7 +235,7 @@ class ShutTheBox(gymnasium.Env[Array, SupportsIndex]):
         policy = policy.reshape(len(graph.positions), self._phases, -1)
         visits = np.zeros(policy.shape[:2])
         visits[self._start, 0] = 1
-        for layer in graph.layers.down_from(self._tiles):
+        for layer in graph.layers.down_from(graph.game.start.bit_count()):
             here = layer.places
             throwing = visits[here, :1] * policy[here, 0, :dice]
             visits[here, 1:] = throwing @ graph.chances[1:] / graph.ways
@@ -243,8 +246,14 @@ class ShutTheBox(gymnasium.Env[Array, SupportsIndex]):
     @cached_property
     def _leaves(self) -> Array:
         """[place, move] -> the place after it. It means nothing where the move is illegal."""
-        places = np.arange(len(self._graph.positions))
-        return policies.leaves_of(self._graph, places, np.array(self._moves, int))
+        leaves = np.zeros((len(self._graph.positions), len(self.actions)), np.int32)
+        leaves[self._owners // self._phases, self._legal] = self._left
+        return leaves[:, self._dice :]
+
+    @property
+    def _owners(self) -> Array:
+        """The state of each of the legal actions."""
+        return np.arange(self._state_count).repeat(np.diff(self._firsts))
 
     def _as_floats(self, exact: Array) -> Array:
         return np.array(exact / self._unit, float)
@@ -261,25 +270,36 @@ class ShutTheBox(gymnasium.Env[Array, SupportsIndex]):
             )
 
 
-def _legal_actions(graph: Graph) -> tuple[list[Tiles], Array, Array]:
-    """The moves in house order, then the legal actions of every state, and where each one's begin.
+def _legal_actions(graph: Graph) -> tuple[list[Action], Array, Array, Array]:
+    """The moves, all states' legal actions, the places that they leave, and where each's begin.
 
     So state `n` has `legal[firsts[n] : firsts[n + 1]]`.
     """
     game, phases = graph.game, 1 + len(graph.game.throws)
     choices, moves = game.edges(graph.positions)
     can_arise = graph.may_roll.ravel()[choices]
-    places, columns = np.divmod(choices[can_arise], len(game.throws))
-    distinct, which = np.unique(moves[can_arise], return_inverse=True)
-    in_order = sorted(distinct.tolist(), key=game.house_order)
-    throwers, dice = (graph.may_throw[1:] & (graph.positions > 0)).T.nonzero()
+    (places, columns), moves = np.divmod(choices[can_arise], len(game.throws)), moves[can_arise]
+    distinct, which = np.unique(moves, return_inverse=True)
+    # Repeats of a power-up are different bits, but one action.
+    named = {move: _action(game, move) for move in distinct.tolist()}
+    in_order = sorted(
+        named, key=lambda m: ([None, *KINDS].index(game.spent(m)), game.house_order(m))
+    )
+    numbers = {name: at for at, name in enumerate({named[move]: None for move in in_order})}
+    throwers, dice = (graph.may_throw[1:] & (graph.positions & game.all_tiles > 0)).T.nonzero()
 
     states = np.concatenate([throwers * phases, places * phases + 1 + columns])
-    rank = np.argsort(in_order)  # of each of `distinct`, which ascends
-    actions = np.concatenate([dice, game.dice_set.number + rank[which]])
+    by_move = np.array([numbers[name] for name in named.values()], int)
+    actions = np.concatenate([dice, game.dice_set.number + by_move[which]])
+    left = np.concatenate([throwers, graph.places[graph.positions[places] ^ moves]])
     order = np.argsort(states, kind="stable")
     firsts = states[order].searchsorted(np.arange(len(graph.positions) * phases + 1))
-    return in_order, actions[order], firsts
+    return [*numbers], actions[order], left[order], firsts
+
+
+def _action(game: Game, move: Tiles) -> Action:
+    tiles, *rest = game.fields("tiles", move).values()
+    return (tiles, *rest) if rest else tiles
 
 
 def _exact_values(graph: Graph, solo: Solo) -> tuple[Array, Array, Array]:

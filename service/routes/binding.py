@@ -12,6 +12,7 @@ from service.http.rendering import Content
 from service.http.site import Site
 from shutbox.errors import InvalidError
 from shutbox.game.custom.roster import USUAL, Roster
+from shutbox.game.rules import RULES
 from shutbox.inputs import sheet
 from shutbox.inputs.declaring import Request, unknown_names
 from shutbox.inputs.requests import Evaluate, Games, Rules
@@ -20,9 +21,9 @@ Asked = TypeVar("Asked", bound=Request)
 
 
 def bind(site: Site, route: str, kind: type[Asked], answer: Callable[[Asked], Content]) -> None:
-    """Serve a route such as `GET /odds`. An `{id}` in it stands for all of the rules."""
+    """Serve a route such as `GET /odds`. An `{id}` in it stands for the `RULES`."""
     method, path = route.split()
-    in_path = Rules.parameters() if "{id}" in path else {}
+    in_path = ("variant", *RULES) if "{id}" in path else {}
     parameters = {name: each for name, each in kind.parameters().items() if name not in in_path}
 
     def query(environ: WSGIEnvironment, id: str | None) -> dict[str, object]:
@@ -67,7 +68,7 @@ def bind(site: Site, route: str, kind: type[Asked], answer: Callable[[Asked], Co
 def _is_editable(asked: Request) -> bool:
     """Whether the answer depends on the operator's games, which any restart may change."""
     if isinstance(asked, Rules) and asked.variant:
-        return asked.variant.is_custom and asked.variant.id not in USUAL
+        return asked.variant.plain.is_custom and asked.variant.plain.id not in USUAL
     return isinstance(asked, Games)
 
 

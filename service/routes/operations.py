@@ -26,7 +26,7 @@ def register(site: Site, library: Library, metrics: Metrics) -> None:
     # A wheel has the spec inside the package; a checkout has it at the top.
     packaged = _PACKAGE / "openapi.yaml"
     spec_text = (packaged if packaged.exists() else _PACKAGE.parent / packaged.name).read_bytes()
-    # The pattern of a game's id ends with the names of the custom games.
+    # The pattern of a game's id lists the names of the custom games.
     spec_text = spec_text.replace(_names(roster.USUAL), _names(library.games))
     spec = yaml.load(spec_text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
@@ -51,7 +51,7 @@ def register(site: Site, library: Library, metrics: Metrics) -> None:
 
 
 def _names(games: Roster) -> bytes:
-    return f"|{'|'.join(games)})$".encode()
+    return f"|{'|'.join(games)})".encode()
 
 
 def _root() -> str:

@@ -14,6 +14,7 @@ from shutbox.engine import policies
 from shutbox.engine.library import Library
 from shutbox.engine.solution import Solo
 from shutbox.game.aims import Objective
+from shutbox.game.dice import Throw
 from shutbox.game.game import Game
 from shutbox.game.tiles import Array, Tiles
 from shutbox.inputs import meaning, requests
@@ -35,13 +36,16 @@ def bot(library: Library, request: requests.Bot) -> answers.Bot:
     if throw:
         moves = [move for move, _ in solo.ranked(position, throw)]
         chances = _chances(len(moves), skill)
-        turn = {"turn_over": not moves, "choices": [*map(partial(_move, game), moves, chances)]}
+        turn = {
+            "turn_over": not moves,
+            "choices": [*map(partial(_move, game, position, throw), moves, chances)],
+        }
         leaves = by_place[[game.places[position ^ move] for move in moves]]
         stuck = _as_floats(solo, [solo.stakes.ending(position)])[0]
         figures = chances @ leaves if moves else stuck
         starts = {position ^ move: chance for move, chance in zip(moves, chances, strict=True)}
     else:
-        counts = [*game.dice_counts(position)][::-1] if position else []
+        counts = [*game.dice_counts(position)][::-1] if position & game.all_tiles else []
         counts.sort(key=lambda count: count != solo.dice_count(position))
         options = zip(counts, _chances(len(counts), skill), strict=True)
         turn = {"choices": [{"dice_count": count, "probability": each} for count, each in options]}
@@ -83,8 +87,11 @@ def _as_floats(solo: Solo, outlooks: list[int]) -> Array:
     return np.array(np.array([*map(stakes.figures, outlooks)], object) / stakes.one, float)
 
 
-def _move(game: Game, move: Tiles, chance: float) -> answers.BotChoice:
-    choice: answers.BotChoice = parts.rows(game, "tiles", move) | {"probability": chance}
+def _move(
+    game: Game, position: Tiles, throw: Throw, move: Tiles, chance: float
+) -> answers.BotChoice:
+    choice: answers.BotChoice = game.fields("tiles", move) | game.details(position, throw, move)
+    choice["probability"] = chance
     return choice
 
 

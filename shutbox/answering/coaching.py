@@ -5,7 +5,7 @@ from functools import cache, partial
 import numpy as np
 
 from shutbox import answers
-from shutbox.answering import parts, reasons
+from shutbox.answering import reasons
 from shutbox.answering.presenter import Alone
 from shutbox.engine.solution import Solo
 from shutbox.errors import Code, unanswerable
@@ -37,7 +37,7 @@ class Coach:
         game = solo.game
         self._solo, self._ranked, self._explain = solo, ranked, explain
         self._presenter = Alone(solo)
-        self._rows = cache(partial(parts.rows, game, "ranked_moves"))
+        self._rows = cache(partial(game.fields, "ranked_moves"))
         self._keys = {throw: throw.key for throw in game.throws}
         groups = np.array_split(
             game.positions, 1 + len(game.positions) * len(game.throws) // _CHOICES_AT_ONCE
@@ -48,7 +48,7 @@ class Coach:
 
     def about(self, position: Tiles) -> answers.Coaching:
         solo, game = self._solo, self._solo.game
-        counts = game.dice_counts(position) if position else ()
+        counts = game.dice_counts(position) if position & game.all_tiles else ()
         throws = {throw: None for count in counts for throw in game.ways_to_throw(count)}
         by_key = {self._keys[throw]: solo.ranked(position, throw) for throw in throws}
         described: answers.Coaching = {}

@@ -19,7 +19,7 @@ from shutbox.game.contest_rules import SHOP_BOARDS, Role, ShutBox
 from shutbox.game.dice import Throw
 from shutbox.game.tiles import Tiles
 from shutbox.inputs import contest_requests as requests
-from shutbox.inputs import meaning, standings
+from shutbox.inputs import holding, meaning, standings
 from shutbox.inputs.turns import Turn
 from shutbox.pacing import paced
 
@@ -41,7 +41,7 @@ def advise(
     advice: answers.Advice
     if throw:
         ranked = solution.ranked(position, throw)
-        moves = presenter.moves(position, ranked, throw if request.explain else None)
+        moves = presenter.moves(position, throw, ranked, request.explain)
         outlook = ranked[0][1] if ranked else solution.after(position, throw)
         advice = {"turn_over": not moves, "best": moves[0] if moves else None, "moves": moves}
         if request.explain and isinstance(standing, ScoredStanding):
@@ -103,7 +103,8 @@ def _needs(standing: ScoredStanding) -> answers.Needs:
 
 
 def long_game(library: Library, request: requests.LongGame) -> answers.Contest:
-    game, is_opener = meaning.game(request), request.role is Role.OPENER
+    game = holding.without(meaning.game(request), "the long game")
+    is_opener = request.role is Role.OPENER
     if game.rows > 1:
         raise unanswerable(
             "rows", f"The long game cannot go with rows={game.rows}. It has one row."

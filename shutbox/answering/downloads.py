@@ -2,7 +2,8 @@
 
 import io
 from collections.abc import Iterator
-from typing import cast
+from itertools import chain
+from typing import Any, cast
 
 import numpy as np
 
@@ -13,7 +14,9 @@ from shutbox.engine.library import Library
 from shutbox.engine.solution import Solo
 from shutbox.game.aims import Aim
 from shutbox.game.catalogue import NAMED
-from shutbox.game.tiles import full_board, numbers
+from shutbox.game.power_ups import KINDS
+from shutbox.game.powered import Powered
+from shutbox.game.tiles import full_board
 from shutbox.inputs import meaning, requests
 from shutbox.pacing import checkpoint, paced
 
@@ -42,27 +45,27 @@ def _whole(
 def as_csv(library: Library, request: requests.Download) -> bytes:
     solved = _solved(library, request)
     game, keys = solved.game, _heading(solved)["throws"]
-    moves = [f"move_{key.replace(',', '_')}" for key in keys]
+    (_, *rest), (_, *best) = (game.fields(name, 0) for name in ("open", "best_moves"))
+    front, *others = (
+        [f"{name}_{key.replace(',', '_')}" for key in keys] for name in game.fields("move", 0)
+    )
+    figures = ["score", "shut_probability", "expected_score", "best_dice_count"]
     header = [
         "mask",
         "open",
-        "score",
-        "shut_probability",
-        "expected_score",
-        "best_dice_count",
-        *moves,
+        *figures,
+        *front,
+        *["back_mask"] * (game.rows > 1),
+        *rest,
+        *chain(*others),
     ]
-    if game.rows > 1:
-        header += [f"back_{name}" for name in ("mask", "open", *moves)]
 
-    def cells(position: int, row: answers.TableRow) -> Iterator[object]:
-        front, back = game.split(position)
-        yield from (front, _spaced(row["open"]), row["score"])
-        yield from (row["shut_probability"], row["expected_score"], row["best_dice_count"])
-        yield from (_spaced(row["best_moves"].get(key, ())) for key in keys)
-        if "back_best_moves" in row:
-            yield from (back, _spaced(numbers(back)))
-            yield from (_spaced(row["back_best_moves"].get(key, ())) for key in keys)
+    def cells(position: int, row: Any) -> Iterator[object]:
+        masks = game.split(position)[: game.rows]
+        yield from (masks[0], _cell(row["open"]), *(row[name] for name in figures))
+        yield from (_cell(row["best_moves"].get(key)) for key in keys)
+        yield from (*masks[1:], *(_cell(row[name]) for name in rest))
+        yield from (_cell(row[name].get(key)) for name in best for key in keys)
 
     return formats.csv(header, map(cells, game.positions.tolist(), _rows(solved)))
 
@@ -87,6 +90,12 @@ def as_npz(library: Library, request: requests.Download) -> bytes:
     if game.rows > 1:
         arrays["back_mask"] = (game.positions >> game.board).astype(row_type)
         arrays["back_best_move"] = (moves >> game.board).astype(row_type)
+    if isinstance(game, Powered):
+        kinds = np.array([game.bits.get(name, 0) for name in KINDS], moves.dtype)
+        arrays["held"] = np.bitwise_count(game.positions[:, None] & kinds)
+        arrays["best_spends"] = (moves[..., None] & kinds > 0) @ np.arange(
+            1, 1 + len(kinds), dtype=np.uint8
+        )
     content = io.BytesIO()
     np.savez_compressed(content, allow_pickle=False, **arrays)
     return content.getvalue()
@@ -121,7 +130,7 @@ def _rows(
 ) -> Iterator[answers.TableRow]:
     game, stakes, ratio = solved.game, solved.stakes, parts.ratio(exact)
     keys, every_move = _heading(solved)["throws"], {*solved.policy.move.ravel().tolist()}
-    tiles = {move: parts.rows(game, "best_moves", move) for move in every_move}
+    tiles = {move: game.fields("best_moves", move) for move in every_move}
 
     for place, position in enumerate(paced(game.positions.tolist())):
         _, score, shut = stakes.figures(solved.outlooks[place])
@@ -139,12 +148,12 @@ def _rows(
             **parts.open_tiles(game, position),
             "score": game.score(position),
             **(parts.with_fractions(figures) if exact else figures),
-            "dice_counts": tuple(game.dice_counts(position)) if position else (),
+            "dice_counts": tuple(game.dice_counts(position)) if position & game.all_tiles else (),
             "best_dice_count": solved.dice_count(position),
             **best,
             **more,
         }
 
 
-def _spaced(tiles: answers.TileNumbers) -> str:
-    return " ".join(map(str, tiles))
+def _cell(value: object) -> object:
+    return " ".join(map(str, value)) if isinstance(value, tuple) else value

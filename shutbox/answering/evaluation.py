@@ -11,16 +11,18 @@ from shutbox.answering.strategies import final_scores
 from shutbox.engine import grading
 from shutbox.engine.library import Library
 from shutbox.errors import unanswerable
+from shutbox.game.tiles import spell
 from shutbox.inputs import meaning, requests
 from shutbox.inputs.policy import UsersPolicy
 
 
 def evaluate(library: Library, request: requests.Evaluate) -> answers.Evaluation:
     game = meaning.game(request)
-    if request.start and meaning.row(request.start, "start", game) != game.split(game.start)[0]:
+    own, _ = game.split(game.start)
+    if request.start and meaning.row(request.start, "start", game) != own:
         raise unanswerable(
             "start",
-            f"{game.id} starts with {game.spell(game.start)}. For other tiles, send open.",
+            f"{game.id} starts with {spell(own)}. For other tiles, send open.",
         )
     start, aim = meaning.position_or_start(request, game), meaning.aim(request, game)
     graph, solo = library.graph(game), library.solo(game, aim)
@@ -37,7 +39,7 @@ def evaluate(library: Library, request: requests.Evaluate) -> answers.Evaluation
             return {"throw": None, "played": played, "best": best}
         played, best = (each.move.item(place, column, 0) for each in policies)
         throw = {"throw": throws[column].key, **parts.throw(throws[column])}
-        moves = parts.rows(game, "played", played) | parts.rows(game, "best", best)
+        moves = game.fields("played", played) | game.fields("best", best)
         choice: answers.WrongChoice = throw | moves
         return choice
 

@@ -9,11 +9,11 @@ from shutbox.errors import unanswerable
 from shutbox.game.dice import Throw
 from shutbox.game.tiles import Tiles
 from shutbox.inputs import contest_requests as requests
-from shutbox.inputs import meaning, standings
+from shutbox.inputs import holding, meaning, standings
 
 
 def race(library: Library, request: requests.Race) -> answers.Contest:
-    game = meaning.game(request)
+    game = holding.without(meaning.game(request), "a race")
     if game.rows > 1:
         raise unanswerable("rows", f"A race cannot go with rows={game.rows}. Each player has one.")
     position = _unfinished(meaning.position(request, game), "race")
@@ -22,7 +22,7 @@ def race(library: Library, request: requests.Race) -> answers.Contest:
 
 
 def duel(library: Library, request: requests.Duel) -> answers.Contest:
-    game = meaning.game(request)
+    game = holding.without(meaning.game(request), "a duel")
     position = _unfinished(meaning.position(request, game), "duel")
     throw = meaning.optional_throw(request, game, position)
     return advise(library, Duel(game, 1), request, position, throw)

@@ -1,7 +1,7 @@
 """What can be done with a throw, what should be, and the odds before it."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import cache, partial, reduce
 from typing import NamedTuple, TypeVar
 
@@ -17,7 +17,7 @@ from shutbox.game.catalogue import VARIANTS
 from shutbox.game.dice import Throw
 from shutbox.game.game import Game
 from shutbox.game.tiles import Tiles
-from shutbox.inputs import meaning, requests
+from shutbox.inputs import holding, meaning, requests
 from shutbox.pacing import paced
 
 T = TypeVar("T")
@@ -25,6 +25,7 @@ Given = TypeVar("Given")
 
 # What one batch may have solved.
 MAX_BATCH_SOLVES = 32
+MAX_BATCH_POWERED = 16  # different games with power-ups
 MAX_BATCH_SIZE = 20_000_000  # the sum of `Game.size`
 MAX_BATCH_MOVES = 60_000  # that it lists in games other than the variants, which have few
 
@@ -51,7 +52,7 @@ class _Hint(NamedTuple):
         request, game, position, throw, aim = self
         presenter = Alone(solo_for(game, aim), request.exact)
         ranked = presenter.solution.ranked(position, throw)
-        moves = presenter.moves(position, ranked, throw if request.explain else None)
+        moves = presenter.moves(position, throw, ranked, request.explain)
         explanation: answers.Reason = (
             reasons.explain(presenter, position, ranked, moves) if request.explain else {}
         )
@@ -77,17 +78,20 @@ def best_moves(
     library: Library, batch: requests.BestMoves
 ) -> Iterator[answers.BestMove | QuestionError]:
     """The answer to each query, or the error that it would have raised by itself."""
-    hints = _read(library, batch.queries)
+    asked = _read(library, batch.queries)
+    # Even to measure a game with power-ups is work.
+    rules = {_rules_with_power_ups(each) for each in asked if isinstance(each, requests.BestMove)}
+    if len(rules - {None}) > MAX_BATCH_POWERED:
+        raise _too_much(f"has over {MAX_BATCH_POWERED} different games with power-ups")
+    hints = _hints(library, asked)
     wanted = {(hint.game, hint.aim) for hint in hints if isinstance(hint, _Hint)}
     unsolved = [(game, aim) for game, aim in wanted if library.needs_solving(game, aim)]
     solves = {(stored_as(game), aim) for game, aim in unsolved}
     size = sum(game.size for game, _ in unsolved)
     if len(solves) > MAX_BATCH_SOLVES or size > MAX_BATCH_SIZE:
-        raise unanswerable(
-            "queries",
-            f"The batch needs {len(solves)} different pairs of rules and aim solved, in games "
-            f"whose sizes add up to {size:,}. The limit is {MAX_BATCH_SOLVES}, with sizes of "
-            f"{MAX_BATCH_SIZE:,}. Split it into smaller batches.",
+        raise _too_much(
+            f"needs {len(solves)} different pairs of rules and aim solved, in games whose sizes "
+            f"add up to {size:,}. The limit is {MAX_BATCH_SOLVES}, with sizes of {MAX_BATCH_SIZE:,}"
         )
     moves = sum(
         len(hint.game.legal_moves(hint.position, hint.throw))
@@ -95,21 +99,27 @@ def best_moves(
         if isinstance(hint, _Hint) and hint.game not in VARIANTS
     )
     if moves > MAX_BATCH_MOVES:
-        raise unanswerable(
-            "queries",
-            f"The batch would list {moves:,} legal moves, and the limit is {MAX_BATCH_MOVES:,}. "
-            "Split it into smaller batches.",
-        )
+        raise _too_much(f"would list {moves:,} legal moves, and the limit is {MAX_BATCH_MOVES:,}")
     solo_for = cache(library.solo)  # so that none is forgotten, and solved twice
     return _answers(hints, solo_for)
+
+
+def _rules_with_power_ups(request: requests.Rules) -> Hashable:
+    if request.power_ups or (request.variant and request.variant.power_ups):
+        return tuple(getattr(request, name) for name in requests.Rules.parameters())
+    return None
+
+
+def _too_much(excess: str) -> QuestionError:
+    return unanswerable("queries", f"The batch {excess}. Split it into smaller batches.")
 
 
 def best_moves_in_python(
     library: Library, queries: object
 ) -> list[answers.BestMove | QuestionError]:
     """With no limits: a caller who asks for much delays nobody else."""
-    hints = _read(library, requests.BestMovesInPython.read({"queries": queries}).queries)
-    return [*_answers(hints, library.solo)]
+    asked = _read(library, requests.BestMovesInPython.read({"queries": queries}).queries)
+    return [*_answers(_hints(library, asked), library.solo)]
 
 
 def _answers(
@@ -118,15 +128,16 @@ def _answers(
     return (hint.answer(solo_for) if isinstance(hint, _Hint) else hint for hint in paced(hints))
 
 
-def _read(library: Library, queries: list[object]) -> list[_Hint | QuestionError]:
-    """In two passes, which is quicker than both steps for each query in turn."""
+def _read(library: Library, queries: list[object]) -> list[requests.BestMove | QuestionError]:
     read = partial(requests.BestMove.read, games=library.games, whole="query")
-    asked = [_or_error(read, query) for query in paced(queries)]
+    return [_or_error(read, query) for query in paced(queries)]
+
+
+def _hints(
+    library: Library, asked: list[requests.BestMove | QuestionError]
+) -> list[_Hint | QuestionError]:
     hint_of = partial(_Hint.of, library)
-    return [
-        each if isinstance(each, QuestionError) else _or_error(hint_of, each)
-        for each in paced(asked)
-    ]
+    return [e if isinstance(e, QuestionError) else _or_error(hint_of, e) for e in paced(asked)]
 
 
 def _or_error(step: Callable[[Given], T], given: Given) -> T | QuestionError:
@@ -139,15 +150,20 @@ def _or_error(step: Callable[[Given], T], given: Given) -> T | QuestionError:
 def legal_moves(library: Library, request: requests.LegalMoves) -> answers.LegalMoves:
     game = meaning.any_game(request)
     position = meaning.position(request, game)
-    legal = game.legal_moves(position, meaning.throw(request, game, position))
+    throw = meaning.throw(request, game, position)
+    legal = game.legal_moves(position, throw)
     selected = meaning.tiles(request.selected, request.back_selected, "selected", game)
+    holding.spent(request.spends, game.start, game)  # the game must have that kind
     kept = [move for move in legal if move & selected == selected]
-    playable: answers.Playable = parts.rows(game, "playable_tiles", reduce(operator.or_, kept, 0))
+    alike = [move for move in kept if game.spent(move) == request.spends]
+    playable: answers.Playable = game.fields("playable_tiles", reduce(operator.or_, alike, 0))
     return {
         **parts.heading(game, position),
         **parts.echo(request),
         "turn_over": not legal,
-        "moves": [parts.move(game, move, position ^ move) for move in kept],
+        "moves": [
+            parts.move(game, position, throw, m) for m in (alike if request.spends else kept)
+        ],
         **playable,
     }
 

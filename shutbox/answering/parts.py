@@ -4,13 +4,13 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from shutbox import answers
 from shutbox.game.aims import Aim, Objective
 from shutbox.game.dice import Throw
 from shutbox.game.game import Game
-from shutbox.game.tiles import Tiles, numbers
+from shutbox.game.tiles import Tiles
 from shutbox.inputs import requests
 from shutbox.pacing import paced
 
@@ -61,21 +61,17 @@ def with_fractions(answer: T) -> T:
     return answer
 
 
-def rows(game: Game, name: str, tiles: Tiles) -> Any:
-    """The tiles as a field of this name, and with two rows, its twin for the back row."""
-    if game.rows == 1:
-        return {name: numbers(tiles)}
-    return dict(zip((name, f"back_{name}"), game.by_row(tiles), strict=True))
-
-
 def open_tiles(game: Game, position: Tiles) -> answers.Open:
-    described: answers.Open = rows(game, "open", position)
+    described: answers.Open = game.fields("open", position)
     return described
 
 
-def move(game: Game, tiles: Tiles, left: Tiles) -> answers.LegalMove:
-    described: answers.LegalMove = rows(game, "tiles", tiles)
-    described |= rows(game, "leaves", left)
+def move(
+    game: Game, position: Tiles, throw: Throw, move: Tiles, flip: Tiles = 0
+) -> answers.LegalMove:
+    described: answers.LegalMove = game.fields("tiles", move)
+    described |= game.fields("leaves", position ^ move ^ flip)
+    described |= game.details(position, throw, move)
     return described
 
 

@@ -51,26 +51,27 @@ class Presenter(ABC, Generic[Outlook, AnyMove]):
         return self.ratio(value, self.solution.stakes.unit)
 
     def moves(
-        self, position: Tiles, ranked: list[tuple[Tiles, Outlook]], worked_from: Throw | None = None
+        self, position: Tiles, throw: Throw, ranked: list[tuple[Tiles, Outlook]], is_worked: bool
     ) -> list[AnyMove]:
-        """Moves from `Solution.ranked`, each with its loss, and its working if a throw is given."""
+        """Moves from `Solution.ranked`, each with its loss, and perhaps its working."""
         described: list[AnyMove] = []
         for move, outlook in ranked:
             loss = self.solution.loss(ranked[0][1], outlook) if described else 0
-            shown = working(self.game, worked_from, move) if worked_from else _NO_WORKING
-            described.append(self._move(position, move, outlook, loss, shown))
+            shown = working(self.game, position, throw, move) if is_worked else _NO_WORKING
+            described.append(self._move(position, throw, move, outlook, loss, shown))
         return described
 
     def _move(
         self,
         position: Tiles,
+        throw: Throw,
         move: Tiles,
         outlook: Outlook,
         loss: float = 0,
         shown: answers.Working = _NO_WORKING,
     ) -> AnyMove:
         described: answers.RankedMove = {
-            **parts.move(self.game, move, position ^ move ^ self.flip),
+            **parts.move(self.game, position, throw, move, self.flip),
             **shown,
             "next_dice_count": self.solution.dice_count(position ^ move),
             "optimal": not loss,
@@ -80,9 +81,8 @@ class Presenter(ABC, Generic[Outlook, AnyMove]):
 
     def throws(self, position: Tiles) -> list[tuple[answers.Rolls[AnyMove], Outlook]]:
         """For each number of dice that may be thrown, its every roll and its outlook."""
-        return [
-            self._throw(position, count) for count in self.game.dice_counts(position) if position
-        ]
+        counts = self.game.dice_counts(position) if position & self.game.all_tiles else ()
+        return [self._throw(position, count) for count in counts]
 
     def _throw(self, position: Tiles, count: int) -> tuple[answers.Rolls[AnyMove], Outlook]:
         ways_to_throw = self.solution.ways_to_throw(count)
@@ -98,7 +98,7 @@ class Presenter(ABC, Generic[Outlook, AnyMove]):
                     "ways": ways,
                     "probability": self.ratio(ways, all_ways),
                     "move_count": len(ranked),
-                    "best": self._move(position, *ranked[0]) if ranked else None,
+                    "best": self._move(position, throw, *ranked[0]) if ranked else None,
                     **parts.EXACT,
                 }
             )

@@ -10,6 +10,7 @@ from shutbox.answering.presenter import Figure, Presenter
 from shutbox.engine.solution import Solution
 from shutbox.game.catalogue import dice_in_words
 from shutbox.game.game import Game
+from shutbox.game.power_ups import called
 from shutbox.game.tiles import Tiles
 from shutbox.pacing import paced
 
@@ -21,7 +22,8 @@ class NextThrow(NamedTuple):
 
     dice_count: int  # 0 for a shut box
     ways: int
-    playable: int  # of the ways, those that have a move
+    playable: int  # of the ways, those that have a free move
+    ending: int  # and those that have no move of any kind
     hardest: Tiles  # the open tile that the fewest ways could shut
     ways_to_hardest: int
 
@@ -31,13 +33,21 @@ class Option(NamedTuple):
 
     game: Game
     move: Tiles
-    left: Tiles
+    left: Tiles  # the open tiles alone
     outlook: Any
     next_throw: NextThrow
 
     @property
     def name(self) -> str:
-        return self.game.name(self.move)
+        return f"{'using ' * bool(self.spends)}{self.game.name(self.move)}"
+
+    @property
+    def spends(self) -> str | None:
+        return self.game.spent(self.move)
+
+    @property
+    def doing(self) -> str:
+        return self.name if self.spends else f"shutting {self.name}"
 
     @property
     def total(self) -> int:
@@ -80,37 +90,36 @@ _FACTS = (
     _Fact(
         "shuts_box",
         lambda option: not option.left,
-        "Shutting {best.name} shuts the box, and shutting {other.name} does not.",
+        "{best.doing} shuts the box, and {other.doing} does not.",
     ),
     _Fact(
         "more_playable",
         lambda option: option.next_throw.playable / option.next_throw.ways,
-        "Shutting {best.name} leaves {best.playable} playable, and shutting {other.name} leaves "
-        "{other.playable}.",
+        "{best.doing} leaves {best.playable} playable, and {other.doing} leaves {other.playable}.",
     ),
     _Fact(
         "easier_tiles",
         lambda option: option.next_throw.ways_to_hardest / option.next_throw.ways,
-        "Shutting {best.name} leaves easier tiles. The hardest is the {best.hardest}, and "
-        "{best.to_hardest} can shut it. After shutting {other.name}, the hardest is the "
+        "{best.doing} leaves easier tiles. The hardest is the {best.hardest}, and "
+        "{best.to_hardest} can shut it. After {other.doing}, the hardest is the "
         "{other.hardest}, and {other.to_hardest} can shut it.",
     ),
     _Fact(
         "smaller_total",
         lambda option: -option.total,
-        "Shutting {best.name} leaves tiles that add up to only {best.total}, and shutting "
-        "{other.name} leaves {other.total}.",
+        "{best.doing} leaves tiles that add up to only {best.total}, and "
+        "{other.doing} leaves {other.total}.",
     ),
     _Fact(
         "uncovers_more",
         lambda option: option.uncovered,
-        "Shutting {best.name} uncovers {best.uncovered} of the back tiles, and shutting "
-        "{other.name} uncovers {other.uncovered}.",
+        "{best.doing} uncovers {best.uncovered} of the back tiles, and "
+        "{other.doing} uncovers {other.uncovered}.",
     ),
     _Fact(
         "keeps_more",
         lambda option: option.kept,
-        "Shutting {best.name} keeps {best.kept} tiles open to combine, and shutting {other.name} "
+        "{best.doing} keeps {best.kept} tiles open to combine, and {other.doing} "
         "keeps {other.kept}.",
     ),
 )
@@ -126,9 +135,9 @@ def explain(
     game, left = presenter.game, [position ^ move for move, _ in ranked]
     options = options_of(game, position, ranked, next_throws(presenter.solution, left))
     for move, option in zip(paced(moves), options, strict=True):
-        ways, playable = option.next_throw.ways, option.next_throw.playable
-        move["next_bust_probability"] = presenter.ratio(ways - playable, ways)
-        move["next_throw"] = _as_data(game, option.next_throw) if option.left else None
+        next_throw = option.next_throw
+        move["next_bust_probability"] = presenter.ratio(next_throw.ending, next_throw.ways)
+        move["next_throw"] = _as_data(game, next_throw) if option.left else None
         if option is not options[0]:
             move["reason_code"], move["reason"] = _comparison(presenter, options[0], option)
     code, sentence = reason(presenter, position, options)
@@ -152,7 +161,7 @@ def options_of(
     game: Game, position: Tiles, ranked: list[tuple[Tiles, Any]], throws: Mapping[Tiles, NextThrow]
 ) -> list[Option]:
     return [
-        Option(game, move, position ^ move, outlook, throws[position ^ move])
+        Option(game, move, (position ^ move) & game.all_tiles, outlook, throws[position ^ move])
         for move, outlook in ranked
     ]
 
@@ -165,14 +174,16 @@ def next_throws(solution: Solution[Any], positions: Sequence[Tiles]) -> dict[Til
     outcomes = game.dice_set.outcomes(game.dice_set.number)
     all_ways = game.dice_set.sides**counts
     ways = game.chances[counts] * all_ways[:, None] // outcomes
-    can_shut = np.zeros(ways.shape, np.int32)
-    np.bitwise_or.at(can_shut.ravel(), *game.edges(here))
-    playable = np.where(here, (ways * (can_shut > 0)).sum(axis=1), 1)  # a shut box cannot bust
+    choices, moves = game.edges(here)
+    can_shut, is_stuck = np.zeros(ways.shape, np.int32), np.ones(ways.shape, bool)
+    np.bitwise_or.at(can_shut.ravel(), choices, moves * (moves <= game.all_tiles))
+    is_stuck.ravel()[choices] = False
+    playable, ending = (ways * (can_shut > 0)).sum(axis=1), (ways * is_stuck).sum(axis=1)
 
-    tiles = 1 << np.arange(game.start.bit_length())[::-1]  # of equals, the highest is named
+    tiles = 1 << np.arange(game.board * game.rows)[::-1]  # of equals, the highest is named
     by_tile = np.einsum("pt,ptb->pb", ways, can_shut[..., None] & tiles > 0)
     by_tile[here[:, None] & tiles == 0] = outcomes + 1
-    columns = counts, all_ways, playable, tiles[by_tile.argmin(axis=1)], by_tile.min(axis=1)
+    columns = counts, all_ways, playable, ending, tiles[by_tile.argmin(1)], by_tile.min(1)
     return dict(zip(positions, map(NextThrow, *(each.tolist() for each in columns)), strict=True))
 
 
@@ -193,32 +204,53 @@ def reason(
     presenter: Presenter[Any, Any], position: Tiles, options: Sequence[Option]
 ) -> tuple[answers.ReasonCode, str]:
     """For the first of the options, which are ranked."""
-    if not position:
+    if not position & presenter.game.all_tiles:
         return "box_shut", "The box is shut, so there is nothing to play."
     if not options:
         score = presenter.game.score(position)
         return "no_move", f"This throw has no move, so the turn ends with a score of {score}."
-    if len(options) == 1:
-        ending = "" if options[0].left else ", and it shuts the box"
-        return "only_move", f"Shutting {options[0].name} is the only legal move{ending}."
-    return _comparison(presenter, options[0], options[1])
+    best, *others = options
+    if others:
+        code, sentence = _comparison(presenter, best, others[0])
+    else:
+        ending = "" if best.left else ", and it shuts the box"
+        subject = "It" if best.spends else _capital(best.doing)
+        code, sentence = "only_move", f"{subject} is the only legal move{ending}."
+    if best.spends:
+        again = "" if best.move & best.game.all_tiles else " and throw again"
+        sentence = f"Use {best.game.name(best.move)}{again}. {sentence}"
+    return code, sentence
 
 
 def _comparison(
     presenter: Presenter[Any, Any], best: Option, other: Option
 ) -> tuple[answers.ReasonCode, str]:
     stakes = presenter.solution.stakes
-    if stakes.merit(best.outlook) - stakes.merit(other.outlook) <= stakes.tolerance:
-        return "tie", f"Shutting {best.name} is just as good as shutting {other.name}."
-    odds = _odds(presenter.ranked_by(best.outlook), presenter.ranked_by(other.outlook))
+    is_tie = stakes.merit(best.outlook) - stakes.merit(other.outlook) <= stakes.tolerance
+    odds = "" if is_tie else _odds(*map(presenter.ranked_by, (best.outlook, other.outlook)))
+    verdict = (
+        f"is just as good as {other.doing}." if is_tie else f"is better than {other.doing}: {odds}."
+    )
+    if other.spends and not best.spends:
+        later = " for later" * bool(best.left)
+        keep = f"Shut {best.name} and keep your {called(other.spends)}{later}."
+        return "keeps_power_up", f"{keep} That {verdict}"
+    if is_tie:
+        return "tie", f"{_capital(best.doing)} {verdict}"
     for fact in _FACTS if other.left else ():  # with some prizes, it pays not to shut the box
         if fact.measure(best) > fact.measure(other):
-            sentence = fact.sentence.format(best=best, other=other)
+            sentence = _capital(fact.sentence.format(best=best, other=other))
             return fact.code, f"{sentence} In the end {best.name} is better: {odds}."
-    return "better_odds", (
-        f"No simple count shows it, but shutting {best.name} is better than shutting "
-        f"{other.name}: {odds}."
-    )
+    if other.spends and other.spends != best.spends:
+        return (
+            "better_odds",
+            f"Your {called(other.spends)} is worth keeping, so {best.doing} {verdict}",
+        )
+    return "better_odds", f"No simple count shows it, but {best.doing} {verdict}"
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]
 
 
 def _odds(best: list[Figure], other: list[Figure]) -> str:

@@ -41,7 +41,7 @@ class Replay(Generic[Outlook, AnyMove]):
 
     def account(self) -> answers.Account:
         presenter, game = self._presenter, self._solution.game
-        leaves: answers.Leaves = parts.rows(game, "leaves", self._turn.positions[-1])
+        leaves: answers.Leaves = game.fields("leaves", self._turn.positions[-1])
         return {
             "start_value": presenter.worth(self.outlooks[0]),
             "end_value": presenter.worth(self.outlooks[-1]),
@@ -57,7 +57,7 @@ class Replay(Generic[Outlook, AnyMove]):
         game, value = solution.game, solution.stakes.value
         dice_count = self._dice_count(position, step.dice_counts)
         ranked = solution.ranked(position, throw)
-        moves = dict(zip(dict(ranked), presenter.moves(position, ranked, throw), strict=True))
+        moves = dict(zip(dict(ranked), presenter.moves(position, throw, ranked, True), strict=True))
         is_best_throw = dice_count == solution.dice_count(position)
         before_throw = (
             self.outlooks[-1] if is_best_throw else solution.throwing(position, dice_count)

@@ -66,7 +66,11 @@ def strategies(library: Library, request: requests.Strategies) -> answers.Strate
 
     def entry(name: str) -> answers.Strategy:
         policy = _policy(library, game, name, request.dice_strategy)
-        move = policy.move.item(place, game.throws[throw], 0) if throw and position else 0
+        move = (
+            policy.move.item(place, game.throws[throw], 0)
+            if throw and position & game.all_tiles
+            else 0
+        )
         if throw and not move:
             stakes = Exact(game, aim)
             figures = stakes.figures(stakes.ending(position))
@@ -77,8 +81,9 @@ def strategies(library: Library, request: requests.Strategies) -> answers.Strate
         if not throw:
             strategy["dice_count"] = policy.dice_count.item(place) or None
             return strategy
-        tiles = parts.rows(game, "tiles", move)
-        strategy.update(tiles if move else dict.fromkeys(tiles))  # type: ignore[typeddict-item]
+        tiles = game.fields("tiles", move)
+        tiles = tiles | game.details(position, throw, move) if move else dict.fromkeys(tiles)
+        strategy.update(tiles)  # type: ignore[typeddict-item]
         return strategy
 
     answer: answers.Strategies = {

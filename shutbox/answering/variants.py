@@ -44,7 +44,10 @@ def variant(library: Library, request: requests.OneVariant) -> answers.VariantDe
 
 def house_rules(game: Game) -> answers.HouseRules:
     chosen = catalogue.choices(game)
-    return cast(answers.HouseRules, {n: chosen[n] for n in RULES if RULES[n].is_house_rule})
+    rules = {name: chosen[name] for name in RULES if RULES[name].is_house_rule}
+    return cast(
+        answers.HouseRules, rules | ({"power_ups": game.power_ups} if game.power_ups else {})
+    )
 
 
 def _detail(library: Library, game: Game, exact: bool) -> answers.VariantDetail:

@@ -14,9 +14,9 @@ _SIGNS = {
 }
 
 
-def working(game: Game, throw: Throw, move: Tiles) -> answers.Working:
-    """As in 6 + 2 = 8 = 1 + 7. There is none for a move of a custom game's own."""
-    if game.base.operations == ONLY_ADD:
+def working(game: Game, position: Tiles, thrown: Throw, move: Tiles) -> answers.Working:
+    """As in 6 + 2 = 8 = 1 + 7. There is none for a move of a custom game's own, or a wild's."""
+    if game.base.operations == ONLY_ADD or not (throw := game.played(position, thrown, move)):
         return {}
     tiles = game.numbers(move)
     total = sum(tiles)

@@ -1,11 +1,12 @@
 """The parts that answers share, as cells and sentences."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from shutbox import answers
 from shutbox.command import layout
 from shutbox.command.layout import Row, number, percent, tiles
+from shutbox.game.power_ups import naming
 from shutbox.game.tiles import move_name
 
 Unit: TypeAlias = Callable[[float], str]
@@ -53,7 +54,8 @@ def purpose(aim: answers.Aim) -> str:
 
 
 def open_tiles(position: answers.Open) -> str:
-    return tiles(position["open"], position.get("back_open"))
+    held = f" holding {','.join(position['held']) or 'none'}" if "held" in position else ""
+    return tiles(position["open"], position.get("back_open")) + held
 
 
 def thrown(throw: answers.Throw) -> str:
@@ -66,12 +68,30 @@ def heading(variant: str, position: answers.Open, throw: answers.Throw, *more: s
     return layout.prose(f"Game {variant}, open {open_tiles(position)}{after}.", *more)
 
 
-def shut(move: answers.LegalMove | None) -> str:
-    return move_name(move["tiles"], move.get("back_tiles", ())) if move else "no move"
+def shut(move: Mapping[str, Any] | None, field: str = "tiles") -> str:
+    if not move or move[field] is None:
+        return "no move"
+    spends = move.get("spends" if field == "tiles" else f"{field}_spends")
+    name = naming(move_name(move[field], move.get(f"back_{field}") or ()), spends)
+    return name + (f" ({tiles(move['nudged'])})" if "nudged" in move else "")
+
+
+def order(move: Mapping[str, Any], verb: str = "shut") -> str:
+    return f"{'use' if move.get('spends') else verb} {shut(move)}"
+
+
+def hint(best: answers.RankedMove, reason: str, verb: str = "shut") -> str:
+    """A reason about a power-up names the move itself."""
+    is_named = reason and (best.get("spends") or "and keep your" in reason)
+    return layout.prose("" if is_named else f"{order(best, verb).capitalize()}.", reason)
 
 
 def legal_move(move: answers.LegalMove, verb: str = "Shut") -> Row:
-    return {verb: shut(move), "Leaves": tiles(move["leaves"], move.get("back_leaves"))}
+    return {
+        verb: shut(move),
+        "Leaves": tiles(move["leaves"], move.get("back_leaves")),
+        "Keeps": ",".join(move.get("keeps", ())),
+    }
 
 
 def ranked(moves: Sequence[answers.RankedMove], unit: Unit, verb: str = "Shut") -> str:

@@ -10,6 +10,7 @@ import click
 
 from shutbox.errors import Fault, InvalidError
 from shutbox.game.dice import Operation
+from shutbox.game.power_ups import KINDS
 from shutbox.inputs import requests, spelling
 from shutbox.inputs.declaring import Objects, Queries, from_json
 from shutbox.inputs.fields import (
@@ -20,6 +21,7 @@ from shutbox.inputs.fields import (
     Flag,
     Numbers,
     Operations,
+    PowerUps,
     Whole,
     span_of,
 )
@@ -95,6 +97,8 @@ def _values(parameter: Field[Any, Any]) -> tuple[str, str]:
             return "NAME", ", ".join(choices)
         case Operations():
             return "NAMES", ", ".join(Operation)
+        case PowerUps():
+            return "NAMES", ", ".join(KINDS)
         case Whole(allowed=bounds):
             allowed = WIDEST.allowed(bounds)
             return "N", span_of(allowed) if allowed[-1] < _PLAIN_BOUND else ""

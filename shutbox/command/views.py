@@ -1,6 +1,6 @@
 """Each answer as paragraphs for a person."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 from shutbox import answers, questions
@@ -8,7 +8,6 @@ from shutbox.command import cells
 from shutbox.command.cells import figure, figures, heading, purpose
 from shutbox.command.layout import Row, dice, facts, number, percent, prose, table, tiles
 from shutbox.errors import QuestionError
-from shutbox.game.tiles import move_name
 from shutbox.questions import Answer, Question
 
 View: TypeAlias = Callable[[Answer], Iterable[str]]
@@ -36,7 +35,7 @@ def _no_move(position: answers.Position) -> str:
 def best_move(answer: answers.BestMove) -> Iterator[str]:
     yield heading(answer["variant"], answer, answer, purpose(answer))
     if answer["best"]:
-        yield prose(f"Shut {cells.shut(answer['best'])}.", answer.get("reason", ""))
+        yield cells.hint(answer["best"], answer.get("reason", ""))
         yield cells.ranked(answer["moves"], cells.unit_of(answer))
     else:
         yield prose(answer.get("reason") or _no_move(answer))
@@ -88,12 +87,11 @@ def score_distribution(answer: answers.ScoreDistribution) -> Iterator[str]:
 @view(questions.STRATEGIES)
 def strategies(answer: answers.Strategies) -> Iterator[str]:
     def row(strategy: answers.Strategy) -> Row:
-        count, front = strategy.get("dice_count"), strategy.get("tiles")
-        move = "no move" if front is None else move_name(front, strategy.get("back_tiles") or ())
+        count = strategy.get("dice_count")
         return {
             "Strategy": strategy["name"],
             "Throw": dice(count) if count else "",
-            "Shut": move if "tiles" in strategy else "",
+            "Shut": cells.shut(strategy) if "tiles" in strategy else "",
             **figures(strategy),
         }
 
@@ -121,7 +119,7 @@ def bot(answer: answers.Bot) -> Iterator[str]:
     def spelled(choice: answers.BotChoice) -> str:
         if "dice_count" in choice:
             return f"throw {dice(choice['dice_count'])}"
-        return f"shut {move_name(choice.get('tiles', ()), choice.get('back_tiles', ()))}"
+        return cells.order(choice)
 
     yield heading(answer["variant"], answer, answer, purpose(answer), f"Skill {answer['skill']}.")
     yield facts(figures(answer))
@@ -137,15 +135,15 @@ def bot(answer: answers.Bot) -> Iterator[str]:
 
 @view(questions.EVALUATE)
 def evaluate(answer: answers.Evaluation) -> Iterator[str]:
-    def spelled(choice: answers.TileNumbers | int, back: answers.TileNumbers | None) -> str:
-        return dice(choice) if isinstance(choice, int) else move_name(choice, back or ())
+    def spelled(mistake: Mapping[str, Any], field: str) -> str:
+        return cells.shut(mistake, field) if mistake["throw"] else dice(mistake[field])
 
     def row(mistake: answers.Mistake) -> Row:
         return {
             "Open": cells.open_tiles(mistake),
             "Thrown": cells.thrown(mistake),
-            "Played": spelled(mistake["played"], mistake.get("back_played")),
-            "Best": spelled(mistake["best"], mistake.get("back_best")),
+            "Played": spelled(mistake, "played"),
+            "Best": spelled(mistake, "best"),
             "Loss": figure(mistake, "loss", unit),
             "How often": figure(mistake, "probability", percent),
             "Cost": figure(mistake, "cost", unit),
@@ -211,7 +209,7 @@ def _standing(answer: answers.Contest, manner: str = _LOW_SCORE) -> Iterator[str
 
 def _advice(answer: answers.Contest, verb: str = "Shut") -> Iterator[str]:
     if best := answer.get("best"):
-        yield prose(f"{verb} {cells.shut(best)}.", answer.get("reason", ""))
+        yield cells.hint(best, answer.get("reason", ""), verb)
         unit = number if "expected_winnings" in answer else percent
         yield cells.ranked(answer.get("moves", []), unit, verb)
     elif "turn_over" in answer:

@@ -71,7 +71,7 @@ def is_affordable(game: Game, players: int, turns_per_score: int) -> bool:
 
 def always_optimal_players(game: Game) -> int:
     """Rounds of up to this many are `optimal` whatever their work, and make up the game's table."""
-    is_usual_box = (game.board, game.rows) == (DEFAULT.board, DEFAULT.rows) and not game.is_custom
+    is_usual_box = (game.board, game.rows) == (DEFAULT.board, DEFAULT.rows) and game is game.base
     return 6 if game in COMMON_VARIANTS else 2 if is_usual_box else 0
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -83,7 +83,7 @@ class Graph:
         self.ways = game.dice_set.outcomes(game.dice_set.number)
         self.chances = game.chances  # in units of 1 / `ways`
         self.one = denominator(game)
-        self.nbytes = len(self.positions) * (8 + len(game.throws))
+        self.nbytes = len(self.positions) * (24 + len(game.throws))
 
     @staticmethod
     def of(game: Game) -> "Graph":
@@ -123,24 +123,30 @@ class Graph:
             counts[layer.places] = layer.edge_counts[layer.choices.T]
         return counts
 
+    @cached_property
+    def _by_score(self) -> tuple[Array, Array]:
+        some, which = self.game.alike
+        scores, index = np.unique([*map(self.game.score, some.tolist())], return_inverse=True)
+        return scores, index.take(which)
+
     @property
     def scores(self) -> Array:
         """The scores that a turn can end on, ascending."""
-        return _by_score(self.game.same_scores)[0]
+        return self._by_score[0]
 
     @property
     def score_index(self) -> Array:
         """[place] -> where its score is in `scores`."""
-        return _by_score(self.game.same_scores)[1]
+        return self._by_score[1]
 
-    @property
+    @cached_property
     def house_rank(self) -> Array:
         """[place] -> its turn among the positions to leave, when moves are equally good."""
-        return _house_rank(self.game.same_scores)
+        return strategies.rank_positions(self.game, strategies.HOUSE_ORDER)
 
 
 def denominator(game: Game) -> int:
-    """Every chance in a turn is a whole number of one over this, as each throw shuts a tile.
+    """Every chance in a turn is a whole number of one over this, as each throw clears a bit.
 
     It is the same for all of the variants' boards, so that the largest one's file serves them all.
     """
@@ -148,20 +154,9 @@ def denominator(game: Game) -> int:
     return game.dice_set.outcomes(game.dice_set.number * throws)
 
 
-@lru_cache(maxsize=128)
-def _by_score(game: Game) -> tuple[Array, Array]:
-    some, which = game.alike
-    scores, index = np.unique([*map(game.score, some.tolist())], return_inverse=True)
-    return scores, index.take(which)
-
-
-@lru_cache(maxsize=128)
-def _house_rank(game: Game) -> Array:
-    return strategies.rank_positions(game, strategies.HOUSE_ORDER)
-
-
 def _layers(game: Game) -> Iterator[Layer]:
     open_counts, width = np.bitwise_count(game.positions), 1 + len(game.throws)
+    open_counts[game.positions & game.all_tiles == 0] = 0  # a shut box, whatever is still held
     choices = np.clip(len(game.positions) * width // 16, *_CHOICES_IN_A_LAYER)
     for count in range(1, game.start.bit_count() + 1):
         places = np.flatnonzero(open_counts == count)

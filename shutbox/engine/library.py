@@ -66,7 +66,7 @@ class Library:
         self.read_game_files()
         # Forked workers share these too.
         for game in {*map(solo_files.stored_as, VARIANTS)}:
-            _ = Graph.of(game).layers, Graph.of(game).scores
+            _ = Graph.of(game).layers
         return self
 
     def read_game_files(self) -> None:

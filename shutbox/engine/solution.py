@@ -116,7 +116,7 @@ class Solution(Generic[Outlook]):
 
     def dice_count(self, position: Tiles) -> int | None:
         """How many dice to throw; None for a shut box."""
-        if not position:
+        if not position & self.game.all_tiles:
             return None
         place = self.place(position)
         if self.policy:

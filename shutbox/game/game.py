@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from types import MappingProxyType
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
@@ -26,7 +26,8 @@ class Game(ABC):
     board: int
     rows: int
     dice_set: Dice
-    is_custom: ClassVar[bool] = False
+    power_ups: tuple[str, ...] = ()
+    is_custom: ClassVar[bool] = False  # see `plain`
 
     # What each kind of game says
 
@@ -86,8 +87,8 @@ class Game(ABC):
         return self
 
     @property
-    def same_scores(self) -> "Game":
-        """The simplest game with the same positions and scores."""
+    def plain(self) -> "Game":
+        """The same game without power-ups."""
         return self
 
     @property
@@ -101,6 +102,11 @@ class Game(ABC):
         return self.size > MAX_SIZE
 
     # Tiles
+
+    @cached_property
+    def all_tiles(self) -> Tiles:
+        """The bits of a position that are tiles. With none of them, the box is shut."""
+        return full_board(self.board * self.rows)
 
     @property
     def position_count(self) -> int:
@@ -123,7 +129,7 @@ class Game(ABC):
         return int if self.position_count == self.start + 1 else self.places.item
 
     def split(self, tiles: Tiles) -> tuple[Tiles, Tiles]:
-        """The front row and the back row."""
+        """The front row, and the rest: a back row, or power-ups."""
         return tiles & full_board(self.board), tiles >> self.board
 
     def join(self, front: Tiles, back: Tiles) -> Tiles:
@@ -131,11 +137,29 @@ class Game(ABC):
 
     def by_row(self, tiles: Tiles) -> tuple[tuple[int, ...], ...]:
         """The numbers on the tiles, for each row that the box has."""
-        return (numbers(tiles),) if self.rows == 1 else tuple(map(numbers, self.split(tiles)))
+        return tuple(map(numbers, self.split(tiles)[: self.rows]))
 
     def numbers(self, tiles: Tiles) -> tuple[int, ...]:
         """The numbers on the tiles, the front row's first."""
-        return numbers(tiles) if self.rows == 1 else sum(self.by_row(tiles), ())
+        return numbers(tiles & self.all_tiles) if self.rows == 1 else sum(self.by_row(tiles), ())
+
+    def fields(self, name: str, tiles: Tiles) -> Any:
+        """A position or a move in an answer: its front row by that name, then any rest."""
+        if self.rows == 1:
+            return {name: numbers(tiles)}
+        return dict(zip((name, f"back_{name}"), self.by_row(tiles), strict=True))
+
+    def details(self, position: Tiles, throw: Throw, move: Tiles) -> Any:
+        """Any further fields of a move."""
+        return {}
+
+    def spent(self, move: Tiles) -> str | None:
+        """The kind of power-up, unless the move is free."""
+        return None
+
+    def played(self, position: Tiles, throw: Throw, move: Tiles) -> Throw | None:
+        """The throw that the move's tiles fit, which a power-up may have changed or set aside."""
+        return throw
 
     def spell(self, tiles: Tiles) -> str:
         """A position, for a message."""
@@ -152,7 +176,7 @@ class Game(ABC):
     def exposed(self, position: Tiles) -> tuple[int, ...]:
         """The number on the foremost tile of each column."""
         if self.rows == 1:
-            return numbers(position)
+            return self.numbers(position)
         front, back = self.split(position)
         return numbers(front) + numbers(back & ~self.opposite(front))
 
@@ -162,7 +186,8 @@ class Game(ABC):
 
     def house_order(self, move: Tiles) -> tuple[int, list[int], int]:
         """The sort key of equal moves: fewest tiles, then the highest, then those in front."""
-        return move.bit_count(), sorted(-tile for tile in self.numbers(move)), -self.split(move)[0]
+        tiles = self.numbers(move)
+        return len(tiles), sorted(-tile for tile in tiles), -self.split(move)[0]
 
     # Dice
 

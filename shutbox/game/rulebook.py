@@ -1,14 +1,12 @@
 """How a built-in game declares each of its rules, once, as a field."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import field
 from enum import StrEnum
-from typing import Any, Literal, NamedTuple, Self, TypeAlias, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 T = TypeVar("T")
 Choice = TypeVar("Choice", bound="Worded")
-
-Aspect: TypeAlias = Literal["moves", "scores"]
 
 
 class Worded(StrEnum):
@@ -23,14 +21,14 @@ class Worded(StrEnum):
 
 
 class Rule(NamedTuple):
-    """How one rule is written in a game's id, and which of the game's arrays it leaves alone."""
+    """How one rule is written in a game's id, and whether it changes the game's moves."""
 
     default: Any
     pattern: str  # of its part of an id
     read: Callable[[str], object]  # that part
     form: str  # of that part, with {} for the value
     is_house_rule: bool  # which an id leaves out when it is at its default
-    no_effect_on: Collection[Aspect]
+    affects_moves: bool
 
     def write(self, value: object) -> str:
         return self.form.format("_".join(value) if type(value) is tuple else value)
@@ -42,14 +40,14 @@ def rule(
     read: Callable[[str], T],
     form: str = "{}",
     is_house_rule: bool = True,
-    no_effect_on: Collection[Aspect] = (),
+    affects_moves: bool = True,
 ) -> T:
-    """A field of `BuiltIn`. It is taken to change everything, unless it says otherwise."""
-    declared = Rule(default, pattern, read, form, is_house_rule, no_effect_on)
+    """A field of `BuiltIn`."""
+    declared = Rule(default, pattern, read, form, is_house_rule, affects_moves)
     return field(default=default, metadata={Rule: declared})
 
 
-def choice(default: Choice, no_effect_on: Collection[Aspect] = ()) -> Choice:
+def choice(default: Choice, affects_moves: bool = True) -> Choice:
     """One of the choices that every id spells out."""
     kind = type(default)
-    return rule(default, "|".join(kind), kind, is_house_rule=False, no_effect_on=no_effect_on)
+    return rule(default, "|".join(kind), kind, is_house_rule=False, affects_moves=affects_moves)

@@ -10,7 +10,7 @@ import numpy as np
 
 from shutbox.game.dice import Dice, Operation, Throw
 from shutbox.game.game import MAX_SIZE, Game, opposites
-from shutbox.game.rulebook import Aspect, Rule, Worded, choice, rule
+from shutbox.game.rulebook import Rule, Worded, choice, rule
 from shutbox.game.tiles import Array, Tiles, full_board, mask, numbers
 from shutbox.pacing import paced
 
@@ -83,22 +83,21 @@ class BuiltIn(Game):
     """The fields are the parameters that choose a game, in the order of its id."""
 
     board: int = rule(9, "2[0-4]|1[0-9]|[1-9]", int, is_house_rule=False)
-    one_die: OneDie = choice(OneDie.HIGH_SHUT, no_effect_on=["moves", "scores"])
-    moves: Moves = choice(Moves.ANY, no_effect_on=["scores"])
-    scoring: Scoring = choice(Scoring.SUM, no_effect_on=["moves"])
-    dice_set: Dice = rule(Dice(2, 6), "[1-6]d(20|1[0-9]|[2-9])", Dice.read, no_effect_on=["scores"])
+    one_die: OneDie = choice(OneDie.HIGH_SHUT, affects_moves=False)
+    moves: Moves = choice(Moves.ANY)
+    scoring: Scoring = choice(Scoring.SUM, affects_moves=False)
+    dice_set: Dice = rule(Dice(2, 6), "[1-6]d(20|1[0-9]|[2-9])", Dice.read)
     one_die_limit: int | None = rule(  # None for the dice's sides
         None,
         "limit(300|[12][0-9][0-9]|[1-9][0-9]?)",
         lambda part: int(part.removeprefix("limit")),
         form="limit{}",
-        no_effect_on=["moves", "scores"],
+        affects_moves=False,
     )
     operations: tuple[Operation, ...] = rule(
         ONLY_ADD,
         f"{_OPERATION}(_{_OPERATION})*",
         lambda part: tuple(each for each in Operation if each in part),
-        no_effect_on=["scores"],
     )
     rows: int = rule(1, "2rows", lambda _: 2, form="{}rows")
 
@@ -215,14 +214,7 @@ class BuiltIn(Game):
 
     @cached_property
     def same_moves(self) -> "BuiltIn":
-        return self._with_only_what_affects("moves")
-
-    @cached_property
-    def same_scores(self) -> "BuiltIn":
-        return self._with_only_what_affects("scores")
-
-    def _with_only_what_affects(self, aspect: Aspect) -> "BuiltIn":
-        idle = {name: each.default for name, each in RULES.items() if aspect in each.no_effect_on}
+        idle = {name: each.default for name, each in RULES.items() if not each.affects_moves}
         return _shared(replace(self, **idle))
 
     @property

@@ -6,10 +6,12 @@ from enum import StrEnum
 import numpy as np
 
 from shutbox.game.game import Game
+from shutbox.game.power_ups import KINDS
 from shutbox.game.tiles import MAX_BOARD, Array, Tiles, full_board
 
 # Powers of 3, so that a tile outweighs all lesser ones, even in two rows.
 _A_TILE = 3 ** (MAX_BOARD + 1)
+_A_POWER_UP = 100 * _A_TILE  # more than all the tiles
 
 RULES_OF_THUMB: dict[str, Callable[[int], int]] = {
     "fewest_tiles": lambda tile: _A_TILE - 3**tile,
@@ -32,6 +34,7 @@ def rank_positions(game: Game, rule: str) -> Array:
     tiles = [*range(1, game.board + 1)] * game.rows
     front_bits = game.board if game.rows > 1 else 0
     weights = [RULES_OF_THUMB[rule](tile) << front_bits for tile in tiles]
+    weights += [_A_POWER_UP * (1 + [*KINDS].index(name)) for name in game.power_ups]
     left = sum(
         weight * (game.positions >> bit & 1).astype(np.int64) for bit, weight in enumerate(weights)
     )

@@ -2,21 +2,31 @@
 
 import re
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from string import ascii_lowercase
+from typing import Any, NamedTuple
 
 from marshmallow import ValidationError
 
 from shutbox.inputs import spelling
 from shutbox.inputs.fields import SCOPE
-from shutbox.inputs.tile_fields import MAX_THROWS, Listed, moves_by_throw
+from shutbox.inputs.tile_fields import MAX_THROWS, MovesByThrow, SpendsByThrow
 
-_COLUMN = re.compile(r"(back_)?move_([0-9]{1,3}(?:_[0-9]{1,3}){0,2})")
+POSITION = ("open", "back_open", "held")
+
+# The start of each kind of column's name, with the field that it stands for and how that is read.
+_STARTS: dict[str, tuple[str, MovesByThrow[None]]] = {
+    "move_": ("best_moves", MovesByThrow()),
+    "back_move_": ("back_best_moves", MovesByThrow()),
+    "spends_": ("best_spends", SpendsByThrow()),
+}
+_COLUMN = re.compile(f"({'|'.join(_STARTS)})" r"([0-9]{1,3}(?:_[0-9]{1,3}){0,2})")
 # A column with no name, as `csv` and pandas call it. The first is an index of the rows.
 _INDEX = re.compile(r"|unnamed: 0(\.[0-9]+)?")
 _UNNAMED = re.compile(r"unnamed: [0-9]+")
 _ONLY_IN_DOWNLOADS = frozenset(
     {"mask", "back_mask", "score", "shut_probability", "expected_score", "exact"}
-    | {"dice_counts", "ranked_moves", "back_ranked_moves", "reasons", "reason_codes"}
+    | {"dice_counts", "ranked_moves", "back_ranked_moves", "ranked_spends"}
+    | {"reasons", "reason_codes"}
 )
 
 
@@ -59,13 +69,16 @@ def _is_ignored(name: str, cell: object) -> bool:
     return name in _ONLY_IN_DOWNLOADS or name.startswith("_")
 
 
-def moves(columns: Mapping[str, object], prefix: str) -> dict[str, Listed]:
-    """By column, for the row of tiles whose columns have this prefix."""
-    cells = {name: cell for name, cell in columns.items() if name.startswith(prefix)}
-    filled = {name: cell for name, cell in cells.items() if not spelling.is_blank(cell)}
-    return moves_by_throw(filled, SCOPE.get())
+def by_field(columns: Mapping[str, object]) -> dict[str, dict[str, Any]]:
+    filled = {name: cell for name, cell in columns.items() if not spelling.is_blank(cell)}
+    return {
+        field: kind.read(
+            {n: cell for n, cell in filled.items() if n.startswith(start)}, SCOPE.get()
+        )
+        for start, (field, kind) in _STARTS.items()
+    }
 
 
 def key_of(column: str) -> str:
     """The throw of a column, as a key of `best_moves`."""
-    return column.partition("move_")[2].replace("_", ",")
+    return column.lstrip(ascii_lowercase + "_").replace("_", ",")

@@ -22,6 +22,8 @@ from shutbox.game.custom.roster import Roster
 from shutbox.game.custom.tabulated import Tabulated
 from shutbox.game.dice import DICE_SETS, LARGEST_DICE, Dice, Operation
 from shutbox.game.game import Game
+from shutbox.game.power_ups import KINDS, MAX_POWER_UPS, in_order
+from shutbox.game.powered import Powered
 from shutbox.inputs import spelling
 from shutbox.inputs.spelling import quote
 
@@ -39,6 +41,7 @@ _DECIMAL = re.compile(r"\+?((?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?
 _FLAGS = dict.fromkeys(["true", "1", "yes", "on"], True)
 _FLAGS |= dict.fromkeys(["false", "0", "no", "off"], False)
 _DICE_SETS = {str(dice): dice for dice in DICE_SETS}
+_KINDS = {name: name for name in KINDS}
 _OPERATIONS = {str(operation): operation for operation in Operation}
 
 
@@ -244,18 +247,37 @@ class Operations(Field[tuple[Operation, ...], Default]):
         return tuple(operation for operation in Operation if operation in chosen)
 
 
+@dataclass(eq=False)
+class PowerUps(Field[tuple[str, ...], Default]):
+    """Kinds of power-up in any order, with repeats, or `none`."""
+
+    takes_all: bool = False  # which is read as ("all",)
+
+    is_list = True
+
+    def read(self, value: object, scope: Scope) -> tuple[str, ...]:
+        items = spelling.items([*value] if isinstance(value, set | frozenset) else value)
+        word = spelling.word(items[0]) if len(items) == 1 and isinstance(items[0], str) else None
+        if word == "none" or (word == "all" and self.takes_all):
+            return ("all",) * (word == "all")
+        if len(items) > MAX_POWER_UPS:
+            raise ValidationError(f"Send up to {MAX_POWER_UPS} power-ups, not {len(items)}.")
+        wanted = f"a list of {', '.join(KINDS)}, or {'all, or ' * self.takes_all}none"
+        return in_order(_chosen(_KINDS, item, wanted) for item in items)
+
+
 class GameName(Field[Game, Default]):
     """A game's id or name, or in Python a custom game's class."""
 
     def read(self, value: object, scope: Scope) -> Game:
         """A mistake in a custom game is no fault of spelling, and raises `UnanswerableError`."""
-        name = spelling.word(value) if isinstance(value, str) else ""
-        if game := catalogue.game_called(name):
-            return game
-        if isinstance(value, str) and name not in scope.games:
-            name = snake_case(value.strip())  # as its class is spelled
-        if roster.is_custom_game(kind := scope.games.get(name, value)):
-            return Tabulated.of(kind)
+        if roster.is_custom_game(value):
+            return Tabulated.of(value)
+        for name in (
+            (spelling.word(value), snake_case(value.strip())) if isinstance(value, str) else ()
+        ):
+            if game := _called(name.replace("-", "_"), scope.games):
+                return game
         if isinstance(value, CustomGame):
             raise ValidationError(f"Send the class {type(value).__name__}, not an instance of it.")
         raise ValidationError(
@@ -263,6 +285,18 @@ class GameName(Field[Game, Default]):
             "total, one_die, moves, scoring and any house rules, or one of "
             f"{', '.join([*catalogue.NAMED, *scope.games])}, not {quote(value)}."
         )
+
+
+def _called(name: str, games: Roster, names: tuple[str, ...] = ()) -> Game | None:
+    """Power-ups may end the name, but a game whose whole name it is comes first."""
+    if plain := catalogue.game_called(name) or (name in games and Tabulated.of(games[name])):
+        return Powered(plain, in_order(names)) if names else plain
+    start, _, last = name.rpartition("_")
+    return (
+        _called(start, games, (*names, last))
+        if last in KINDS and len(names) < MAX_POWER_UPS
+        else None
+    )
 
 
 class Function(Field[Callable[..., object], Default]):

@@ -14,7 +14,7 @@ from shutbox.game.game import MAX_BUILT_SIZE, MAX_SIZE, Game
 from shutbox.game.rules import ONLY_ADD, RULES
 from shutbox.game.strategies import RULES_OF_THUMB, DiceStrategy
 from shutbox.game.tiles import Tiles, numbers
-from shutbox.inputs import payouts, requests
+from shutbox.inputs import holding, payouts, requests
 from shutbox.inputs.tile_fields import Listed
 
 _FRONT, _BACK = ("open", "shut", "mask"), ("back_open", "back_shut", "back_mask")
@@ -50,18 +50,30 @@ def needs_a_sweep(name: str, game: Game) -> UnanswerableError:
 def any_game(request: requests.Rules) -> Game:
     """From `variant`, or from the separate rules and their defaults."""
     choices = {name: value for name, value in request.sent.items() if name in RULES}
-    return _game(request.variant, **choices)
+    return _game(request.variant, request.power_ups, **choices)
 
 
 @lru_cache(maxsize=2048)
-def _game(named: Game | None, **choices: Any) -> Game:
+def _game(named: Game | None, power_ups: tuple[str, ...] | None, **choices: Any) -> Game:
+    own = named.power_ups if named else ()
+    if named and own and power_ups not in (None, own):
+        raise _conflict(named, f"power_ups={','.join(power_ups or ['none'])}")
+    plain = _plain_game(named and named.plain, choices)
+    if names := own or power_ups:
+        return holding.powered(plain, names, "variant" if own else "power_ups")
+    return plain
+
+
+def _conflict(named: Game, rule: str) -> UnanswerableError:
+    return unanswerable("variant", f"{named.id} conflicts with {rule}. Send only one.")
+
+
+def _plain_game(named: Game | None, choices: dict[str, Any]) -> Game:
     chosen = replace((named or DEFAULT).base, **choices).simplified()
     if named and chosen != named.base:
         said, meant = catalogue.choices(chosen), catalogue.choices(named)
         name = next(name for name in choices if said[name] != meant[name])
-        raise unanswerable(
-            "variant", f"{named.id} conflicts with {cite(chosen, name)}. Send only one."
-        )
+        raise _conflict(named, cite(chosen, name))
     if named and named.is_custom:
         return named
     for fault in catalogue.conflicts(chosen):
@@ -101,7 +113,7 @@ def open_row(listed: Listed | None, name: str, game: Game) -> Tiles:
         raise unanswerable(
             name,
             f"Tile {numbers(never)[0]} is never open in {game.id}, which starts with "
-            f"{game.spell(game.start)}. {_cure(name, game)}",
+            f"{game.plain.spell(game.plain.start)}. {_cure(name, game)}",
         )
     return found
 
@@ -119,8 +131,8 @@ def _no_back_row(name: str) -> Exception:
 
 
 def position(request: requests.Position, game: Game) -> Tiles:
-    """The open tiles, from exactly one of `open`, `shut` and `mask` for each row."""
-    front = front_row(request, game)
+    """The open tiles, from exactly one of `open`, `shut` and `mask` for each row, and `held`."""
+    front = front_row(request, game) | holding.held(request.held, game)
     if game.rows > 1:
         return possible(game.join(front, _open_tiles(request, _BACK, game)), game)
     for name in request.sent.keys() & _BACK:
@@ -133,7 +145,8 @@ def front_row(request: requests.OneRow, game: Game) -> Tiles:
 
 
 def position_or_start(request: requests.Position, game: Game) -> Tiles:
-    return position(request, game) if request.sent.keys() & (_FRONT + _BACK) else game.start
+    is_sent = request.sent.keys() & {*_FRONT, *_BACK, "held"}
+    return position(request, game) if is_sent else game.start
 
 
 def _open_tiles(request: requests.OneRow, names: tuple[str, str, str], game: Game) -> Tiles:
@@ -199,7 +212,7 @@ def optional_throw(request: requests.Thrown, game: Game, in_play: Tiles) -> Thro
 
 def throw(request: requests.Thrown, game: Game, in_play: Tiles) -> Throw:
     """From `roll` and `dice`, for a player with these tiles still to clear."""
-    roll, dice = request.roll, request.dice
+    roll, dice, is_in_play = request.roll, request.dice, in_play & game.all_tiles
     if dice:
         if roll not in (None, sum(dice)):
             raise unanswerable("dice", f"They add up to {sum(dice)}, but roll is {roll}.")
@@ -208,13 +221,14 @@ def throw(request: requests.Thrown, game: Game, in_play: Tiles) -> Throw:
         raise unanswerable("roll", "Send the throw as roll or dice, as in roll=8 or dice=5,3.")
     elif not game.reads_faces or game.dice_set.number == 1:
         thrown = Throw.of((roll,), game.reads_faces)
-    elif in_play:
+    elif is_in_play:
         by_moves = "moves" in game.own_rules or game.base.operations == ONLY_ADD
         rule = cite(game, "moves" if by_moves else "operations")
+        rule = rule if game.plain.reads_faces else f"power_ups={','.join(game.power_ups)}"
         raise unanswerable("dice", f"{rule} depends on the faces, so send dice, as in dice=5,3.")
     else:
         thrown = Throw(roll)
-    if in_play:
+    if is_in_play:
         dice_counts(request, game, in_play)
     return thrown
 
@@ -248,11 +262,14 @@ def check_move(game: Game, position: Tiles, throw: Throw, move: Tiles, name: str
     legal = game.legal_moves(position, throw)
     if move in legal or not (move or legal):
         return
-    total, words = sum(game.numbers(move)), catalogue.in_words(game)
+    total, words, spent = sum(game.numbers(move)), catalogue.in_words(game), game.spent(move)
     if not move:
         reason = "A throw that can be played must be played."
     elif move & ~position:
         reason = f"Tile {game.numbers(move & ~position)[0]} is already shut."
+    elif spent:
+        reason = holding.why_not(game, position, throw, move, spent)
+        name = "spends"
     elif game.involved(move) & position != move:
         reason = (
             f"Tile {numbers(game.involved(move) & position ^ move)[0]} is in front of a back tile."
@@ -265,6 +282,7 @@ def check_move(game: Game, position: Tiles, throw: Throw, move: Tiles, name: str
             f"Throw {throw.key} cannot shut {game.name(move)} under {cite(game, 'moves')}. {rule}"
         )
     some = " or ".join(map(game.name, legal[:20])) + ", and more" * (len(legal) > 20)
+    some += ". A move that uses a power-up needs spends" * (bool(game.power_ups) and not spent)
     raise unanswerable(
         name, f"{reason} {f'Legal moves: {some}.' if legal else 'No move is legal: send [].'}"
     )

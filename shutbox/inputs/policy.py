@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
+from typing import Any
 
 import numpy as np
 from marshmallow import ValidationError
@@ -11,11 +12,14 @@ from shutbox.engine.solver import Policy
 from shutbox.errors import inside, unanswerable, within
 from shutbox.game.dice import Throw
 from shutbox.game.tiles import Array, Tiles
-from shutbox.inputs import entries, meaning, requests, spelling, tile_fields
+from shutbox.inputs import entries, holding, meaning, requests, spelling, tile_fields
 from shutbox.inputs.fields import Scope
 from shutbox.inputs.spelling import printable, quote
-from shutbox.inputs.tile_fields import Listed
+from shutbox.inputs.tile_fields import SPENDS, Listed
 from shutbox.pacing import paced
+
+_PARTS = ("best_moves", "back_best_moves", "best_spends")  # of a move
+_BOTH_ROWS = "front tiles and the back tiles"
 
 
 class UsersPolicy:
@@ -50,6 +54,7 @@ class UsersPolicy:
             raise unanswerable("back_open", "With rows=2, each position needs back_open.")
         meaning.open_row(entry.open, "open", game)
         position = meaning.possible(meaning.tiles(entry.open, entry.back_open, "open", game), game)
+        position |= holding.held(entry.held, game)
         if position in listed:
             raise unanswerable("open", f"The position {game.spell(position)} is listed twice.")
         listed.add(position)
@@ -58,27 +63,26 @@ class UsersPolicy:
             with self._at("best_dice_count", position):
                 self._set_dice(position, entry.best_dice_count)
             self.choice_count += 1
-        front = self._keyed("best_moves", entry.best_moves, entry.move_columns)
-        back = self._keyed("back_best_moves", entry.back_best_moves, entry.back_move_columns)
-        for throw in front | back:
+        parts = [self._keyed(name, getattr(entry, name), entry.columns) for name in _PARTS]
+        for throw in {throw: None for part in parts for throw in part}:
             # A table that was made under other rules for the dice may list throws that cannot come.
-            if position and self._graph.may_roll[place, game.throws[throw]]:
-                name = (front.get(throw) or back[throw])[0]
-                rows = (row[throw][1] if throw in row else None for row in (front, back))
+            if position & game.all_tiles and self._graph.may_roll[place, game.throws[throw]]:
+                name = next(part[throw][0] for part in parts if throw in part)
+                move = (part[throw][1] if throw in part else None for part in parts)
                 with self._at(name, position, throw):
-                    self.choice_count += bool(self._set_move(position, throw, *rows))
+                    self.choice_count += bool(self._set_move(position, throw, *move))
 
     def _keyed(
-        self, field: str, moves: Mapping[str, Listed] | None, columns: Mapping[str, Listed]
-    ) -> dict[Throw, tuple[str, Listed]]:
-        """One row's tiles for each throw, after the name to give in an error."""
-        by_throw: dict[Throw, tuple[str, Listed]] = {}
+        self, field: str, moves: Mapping[str, Any] | None, columns: Mapping[str, Mapping[str, Any]]
+    ) -> dict[Throw, tuple[str, Any]]:
+        """One part of the move for each throw, after the name to give in an error."""
+        by_throw: dict[Throw, tuple[str, Any]] = {}
         for key, tiles in (moves or {}).items():
             throw = self._by_key.get(key) or self._throw(key, f"{field}.{printable(key)}")
             if throw in by_throw:
                 raise unanswerable(field, "A throw is listed twice. List each throw once.")
             by_throw[throw] = f"{field}.{throw.key}", tiles
-        for name, tiles in columns.items():
+        for name, tiles in columns.get(field, {}).items():
             key = entries.key_of(name)
             throw = self._by_key.get(key) or self._throw(key, name)
             other, first = by_throw.setdefault(throw, (name, tiles))
@@ -107,17 +111,22 @@ class UsersPolicy:
         )
 
     def _set_dice(self, position: Tiles, count: object) -> None:
-        allowed = self._game.dice_counts(position) if position else ()
+        allowed = self._game.dice_counts(position) if position & self._game.all_tiles else ()
         if (number := spelling.whole(count)) not in allowed:
             cure = " or ".join(map(str, allowed)) or "none"
             raise unanswerable("", f"The number of dice must be {cure}, not {quote(count)}.")
         self.policy.dice_count[self._game.places[position]] = number
 
     def _set_move(
-        self, position: Tiles, throw: Throw, front: Listed | None, back: Listed | None
+        self,
+        position: Tiles,
+        throw: Throw,
+        front: Listed | None,
+        back: Listed | None,
+        spends: str | None,
     ) -> Tiles:
         game = self._game
-        move = meaning.tiles(front, back, "tiles", game)
+        move = meaning.tiles(front, back, "tiles", game) | holding.spent(spends, position, game)
         meaning.check_move(game, position, throw, move)
         self.policy.move[game.places.item(position), game.throws[throw]] = move
         return move
@@ -148,20 +157,24 @@ class UsersPolicy:
             given = self._call(function, position, throw.faces or throw.total)
             if given is None:
                 return
-            rows = [given, ()] if self._game.rows == 1 else spelling.parts(given, 2) or []
-            if len(rows) != 2:
-                raise unanswerable(
-                    "", f"Return the front tiles and the back tiles, not {quote(given)}."
-                )
+            names = [*self._game.fields("tiles", 0)]
+            values = spelling.parts(given, 2) or [] if names[1:] else [given]
+            if len(values) != len(names):
+                both = "tiles and what is spent" if self._game.power_ups else _BOTH_ROWS
+                raise unanswerable("", f"Return the {both}, not {quote(given)}.")
+            parts, scope = dict(zip(names, values, strict=True)), Scope(board=self._game.board)
             try:
-                front, back = (tile_fields.move(row, Scope(board=self._game.board)) for row in rows)
+                front, back = (
+                    tile_fields.move(parts.get(n, ()), scope) for n in ("tiles", "back_tiles")
+                )
+                spends = None if (kind := parts.get("spends")) is None else SPENDS.read(kind, scope)
             except ValidationError as error:
                 raise unanswerable("", f"The function gave no move. {error.messages[0]}") from None
-            self._set_move(position, throw, front, back)
+            self._set_move(position, throw, front, back, spends)
 
     def _call(self, function: Callable[..., object], position: Tiles, *throw: object) -> object:
         try:
-            return function(*self._game.by_row(position), *throw)
+            return function(*self._game.fields("open", position).values(), *throw)
         except Exception as error:
             raise unanswerable("", f"The function raised {error!r}.") from error
 

@@ -12,6 +12,7 @@ from shutbox.game.catalogue import DEFAULT, MAX_SCORE
 from shutbox.game.contest_rules import MAX_SKILL
 from shutbox.game.custom.roster import Roster
 from shutbox.game.game import Game
+from shutbox.game.power_ups import KINDS
 from shutbox.game.rules import RULES, Moves, OneDie, Scoring
 from shutbox.game.strategies import RULES_OF_THUMB, DiceStrategy
 from shutbox.game.tiles import MAX_BOARD, full_board
@@ -28,15 +29,16 @@ from shutbox.inputs.fields import (
     GameName,
     Numbers,
     Operations,
+    PowerUps,
     Scope,
     Whole,
     between,
 )
 from shutbox.inputs.payouts import PrizeTable
-from shutbox.inputs.tile_fields import Listed, Move, MovesByThrow, Row, TileList
+from shutbox.inputs.tile_fields import Move, MovesByThrow, Row, SpendsByThrow, TileList
 
 MAX_BATCH = 1000
-MAX_STEPS = MAX_BOARD  # each but the last shuts a tile
+MAX_STEPS = MAX_BOARD  # each but the last shuts a tile or spends a power-up
 MAX_MISTAKES = 1000
 MAX_POSITIONS = 1 << 17  # a game with more is large
 
@@ -60,7 +62,7 @@ def own_scores(scope: Scope) -> range | None:
     except ValidationError:
         return None
     game = asked.variant or replace(DEFAULT, **{name: getattr(asked, name) for name in RULES})
-    return None if game.is_custom else SCORES[: game.score(game.start) + 1]
+    return None if game.plain.is_custom else SCORES[: game.score(game.start) + 1]
 
 
 class Rules(Request):
@@ -92,6 +94,10 @@ class Rules(Request):
         load_default=DEFAULT.rows,
         about="2 for a box with a back row.",
     )
+    power_ups = PowerUps(
+        about="The power-ups that a player holds as each turn starts, such as life,life,wild. They "
+        "may also go beside a variant that has none."
+    )
 
     @classmethod
     def scope(cls, given: Mapping[str, object], games: Roster) -> Scope:
@@ -107,7 +113,7 @@ class Rules(Request):
 
         game: Game | None = peek("variant", DEFAULT)
         dice, board = peek("dice_set", game and game.dice_set), peek("board", game and game.board)
-        custom_board = game.board if game and game.is_custom else 0
+        custom_board = game.board if game and game.plain.is_custom else 0
         return Scope(dice or WIDEST.dice_set, board, custom_board, games, given)
 
     @classmethod
@@ -132,6 +138,7 @@ class Position(Rules, OneRow):
     back_open = Row(about="With two rows, the open tiles of the back row.")
     back_shut = Row(about="The shut tiles of the back row, in place of back_open.")
     back_mask = Whole(_MASKS, _own_masks, about="The back row as a mask, in place of back_open.")
+    held = PowerUps(takes_all=True, about="With power_ups, those still unspent, or all, or none.")
 
 
 class Thrown(Request):
@@ -189,6 +196,7 @@ class LegalMoves(Position, Thrown):
         "does not change turn_over."
     )
     back_selected = TileList(about="As selected, for the back row.")
+    spends = Choice(KINDS, about="Keep only the moves that spend this power-up.")
 
 
 class Odds(Position, Aimed, Exactness):
@@ -221,6 +229,7 @@ class Step(Thrown):
         load_default=REQUIRED, about="The tiles shut, or [] for a throw that ended the turn."
     )
     back_tiles = Move(about="With two rows, the back tiles shut.")
+    spends = Choice(KINDS, about="The power-up spent. Without it, the move is free.")
 
 
 class Turn(Request):
@@ -260,17 +269,18 @@ class PolicyEntry(Request):
     back_open = Row(about="With two rows, the open tiles of the back row.")
     best_moves = MovesByThrow(about="The tiles to shut, by throw.")
     back_best_moves = MovesByThrow(about="With two rows, the back tiles to shut, by throw.")
+    held = PowerUps(takes_all=True, about="With power_ups, those still unspent, or all, or none.")
+    best_spends = SpendsByThrow(about="With power_ups, the one to spend, by throw. Null is none.")
     best_dice_count = Whole(_dice_counts, about="How many dice to throw.")
 
-    move_columns: Mapping[str, Listed] = {}
-    back_move_columns: Mapping[str, Listed] = {}
+    columns: Mapping[str, Mapping[str, Any]] = {}  # a CSV's, by the field that they stand for
     stray: str | None  # the first field that nothing reads or accounts for
     is_empty: bool  # as a sheet's blank row is
 
     @classmethod
     def parse(cls, given: Mapping[str, object]) -> Self:
         sent, columns, stray, is_empty = entries.sort(given, cls.parameters())
-        for name in ("open", "back_open"):
+        for name in entries.POSITION:
             # Null leaves a parameter out, but in a CSV's row it is how JSON writes an empty cell.
             if name in sent and spelling.is_blank(sent[name]):
                 sent[name] = [] if columns or sent[name] is not None else None
@@ -280,8 +290,7 @@ class PolicyEntry(Request):
         del entry.sent  # nothing reads it, and a policy has very many entries
         entry.stray, entry.is_empty = stray, is_empty
         if columns:
-            entry.move_columns = entries.moves(columns, "move_")
-            entry.back_move_columns = entries.moves(columns, "back_")
+            entry.columns = entries.by_field(columns)
         return entry
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import TypeAlias
 
 from shutbox.errors import Fault, InvalidError, QuestionError
-from shutbox.inputs.entries import name_of
+from shutbox.inputs.entries import POSITION, name_of
 from shutbox.inputs.requests import MAX_POSITIONS
 from shutbox.inputs.spelling import printable
 from shutbox.pacing import paced
@@ -85,7 +85,7 @@ def _rows(records: Records, lines: list[int]) -> Iterator[dict[str, str]]:
     """It notes in `lines` where each row stood."""
     names = _header(records)
     # A short row ends in empty cells. Only these mean anything, and a header may be very long.
-    no_tiles = {name: "" for name in ("open", "back_open") if name in names}
+    empty = {name: "" for name in POSITION if name in names}
     for line, cells in records:
         if len(cells) > len(names):
             raise _refusal(
@@ -96,7 +96,7 @@ def _rows(records: Records, lines: list[int]) -> Iterator[dict[str, str]]:
         if len(lines) == MAX_POSITIONS:
             raise _refusal(line, f"Send at most {MAX_POSITIONS:,} rows.")
         lines.append(line)
-        yield no_tiles | dict(zip(names, cells, strict=False))
+        yield empty | dict(zip(names, cells, strict=False))
 
 
 def _refusal(line: int, detail: str) -> InvalidError:

@@ -9,6 +9,8 @@ from numbers import Integral, Real
 import numpy as np
 from marshmallow import ValidationError
 
+from shutbox.game.power_ups import pointer
+
 MAX_TEXT = 400
 MAX_ITEMS = 24
 _MAX_HOMES = 4
@@ -55,7 +57,7 @@ def printable(name: object) -> str:
 
 def whereabouts(typed: str, names: Iterable[str], homes: Sequence[str] = ()) -> str:
     """For a name that is none of these: who takes it, and which it is a slip for. Or nothing."""
-    said = []
+    said = [advice] if (advice := pointer(typed[:80])) else []
     if homes:
         others = " and others" * (len(homes) > _MAX_HOMES)
         said.append(f"It is a parameter of {', '.join(homes[:_MAX_HOMES])}{others}.")

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from itertools import compress, count, repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from marshmallow import ValidationError
 
+from shutbox.game.power_ups import KINDS
 from shutbox.game.tiles import MAX_BOARD, Tiles, mask, numbers
 from shutbox.inputs import spelling
-from shutbox.inputs.fields import Default, Field, Scope
+from shutbox.inputs.fields import Choice, Default, Field, Scope
 from shutbox.inputs.spelling import quote
 
 _PLAIN_TILES: dict[object, Tiles] = {
@@ -22,6 +23,7 @@ _JSON_ITEMS = frozenset({int, str, bool, float})
 _FLAGS = {"true": True, "false": False}
 _NESTED = re.compile(r"\[\s*\[")  # as JSON writes a list of lists
 _BETWEEN_LISTS = re.compile(r"(?<=\])\s*,\s*(?=\[)")
+SPENDS = Choice(KINDS)
 MAX_THROWS = 256  # two dice of 20 sides have 230
 _MAX_LISTS = 1 << 16  # more than a game that can be graded has
 
@@ -106,28 +108,36 @@ def _rows(part: object) -> list[object]:
     return [row.strip() for row in text.split("/")]
 
 
-class MovesByThrow(Field[dict[str, Listed], Default]):
+class MovesByThrow(Field[dict[str, Any], Default]):
     """A download's `best_moves`."""
 
-    def read(self, value: object, scope: Scope) -> dict[str, Listed]:
-        return moves_by_throw(value, scope)
+    wanted = 'tiles by throw, as in {"8": [3, 5]}'
+
+    def read_one(self, value: object, scope: Scope) -> object:
+        return move(value, scope)
+
+    def read(self, value: object, scope: Scope) -> dict[str, Any]:
+        if not isinstance(value, Mapping) or len(value) > MAX_THROWS:
+            raise ValidationError(f"Send an object of {self.wanted}, not {quote(value)}.")
+        moves = {}
+        for key, each in value.items():
+            try:
+                if str(key) in moves:  # in Python, as both 3 and "3"
+                    raise ValidationError("This throw is listed twice. List each throw once.")
+                if each is not None:
+                    moves[str(key)] = self.read_one(each, scope)
+            except ValidationError as error:
+                raise ValidationError({spelling.printable(key): error.messages}) from None
+        return moves
 
 
-def moves_by_throw(value: object, scope: Scope) -> dict[str, Listed]:
-    if not isinstance(value, Mapping) or len(value) > MAX_THROWS:
-        raise ValidationError(
-            f'Send an object of tiles by throw, as in {{"8": [3, 5]}}, not {quote(value)}.'
-        )
-    moves = {}
-    for key, tiles in value.items():
-        try:
-            if str(key) in moves:  # in Python, as both 3 and "3"
-                raise ValidationError("This throw is listed twice. List each throw once.")
-            if tiles is not None:
-                moves[str(key)] = move(tiles, scope)
-        except ValidationError as error:
-            raise ValidationError({spelling.printable(key): error.messages}) from None
-    return moves
+class SpendsByThrow(MovesByThrow[Default]):
+    """A download's `best_spends`."""
+
+    wanted = 'power-ups by throw, as in {"8": "wild"}'
+
+    def read_one(self, value: object, scope: Scope) -> object:
+        return SPENDS.read(value, scope)
 
 
 def move(value: object, scope: Scope) -> Listed:

@@ -6,7 +6,7 @@ from shutbox.errors import inside, unanswerable
 from shutbox.game.dice import Throw
 from shutbox.game.game import Game
 from shutbox.game.tiles import Tiles
-from shutbox.inputs import meaning, requests
+from shutbox.inputs import holding, meaning, requests
 
 
 class Step(NamedTuple):
@@ -24,16 +24,17 @@ class Turn(NamedTuple):
     @classmethod
     def of(cls, game: Game, start: Tiles, sent: list[requests.Step]) -> Self:
         """Raises `UnanswerableError`."""
-        steps, positions, is_over = [], [start], not start
+        steps, positions, is_over = [], [start], not start & game.all_tiles
         for index, each in enumerate(sent):
             with inside("steps", index):
                 if is_over:
-                    cause = "the last throw had no move" if positions[-1] else "the box is shut"
+                    is_shut = not positions[-1] & game.all_tiles
+                    cause = "the box is shut" if is_shut else "the last throw had no move"
                     raise unanswerable("", f"The turn is already over: {cause}. Remove this step.")
                 step = _step(game, positions[-1], each)
             steps.append(step)
             positions.append(positions[-1] ^ step.move)
-            is_over = not step.move or not positions[-1]
+            is_over = not step.move or not positions[-1] & game.all_tiles
         return cls(steps, positions, game.score(positions[-1]) if is_over else None)
 
 
@@ -50,5 +51,6 @@ def _step(game: Game, position: Tiles, sent: requests.Step) -> Step:
     throw = meaning.throw(thrown, game, position)
     counts = meaning.dice_counts(thrown, game, position, stated)
     move = meaning.tiles(sent.tiles, sent.back_tiles, "tiles", game)
+    move |= holding.spent(sent.spends, position, game)
     meaning.check_move(game, position, throw, move)
     return Step(sent, throw, counts, move)

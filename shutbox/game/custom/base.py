@@ -118,7 +118,8 @@ def _built_in(name: object) -> BuiltIn:
     if not game or game.rows > 1:
         raise MemberError(
             f"base is {reprlib.repr(name)}. Give the name or id of a built-in game of one row, "
-            "such as 'classic' or '12-never-any-sum'. To build on a custom game, subclass it."
+            "such as 'classic' or '12-never-any-sum'. To build on a custom game, subclass it. "
+            "Send any power_ups beside the game."
         )
     if game.board > MAX_TILE or game.dice_set.number > MAX_DICE:
         raise MemberError(

@@ -11,6 +11,7 @@ from shutbox.errors import unanswerable
 from shutbox.game.custom.base import MEMBERS, NOT_COVERED, CustomGame, own_classes
 from shutbox.game.custom.members import Members
 from shutbox.game.custom.watching import READ_BY_BODY, Reads, is_by_dataclass
+from shutbox.game.power_ups import pointer
 from shutbox.game.rules import RULES
 
 _MAKING = ("__new__", "__init__", "__post_init__")
@@ -51,17 +52,24 @@ def _read_by_body(kind: type) -> set[str]:
         for name, each in vars(kind).items()
         if not name.startswith("__") and getattr(each, "__defaults__", not inspect.isroutine(each))
     ]
-    return {*values[:-1]} - {*RULES}
+    return {name for name in values[:-1] if not _home(name)}
 
 
 def _ignored(name: str, owner: type | None, kind: type) -> str:
     whose = f" (from {owner.__name__})" if owner and owner is not kind else ""
     return (
         f"{name}{whose} would be ignored: it is not a member, and no member uses it. "
-        + "Put that rule in base. " * (name in RULES)
+        + f"{_home(name)} ".lstrip()
         + f"The members are {', '.join(MEMBERS[:-1])} and {MEMBERS[-1]}. A leading _ marks a name "
-        f"as your own. For lives, re-throws, stopping or weighted dice, {NOT_COVERED}."
+        f"as your own. For stopping or weighted dice, {NOT_COVERED}."
     )
+
+
+def _home(name: str) -> str:
+    """Where a name belongs, if it stands for a rule."""
+    if name == "power_ups":
+        return "Send power_ups beside the game, or at the end of its name."
+    return "Put that rule in base." if name in RULES else pointer(name)
 
 
 def _owner(kind: type, name: str) -> type | None:
