@@ -99,6 +99,8 @@ paths:
           description: Also say why the best move beats each other one, with any working. Default
             `false`.
           schema: {type: boolean}
+        - $ref: '#/components/parameters/PowerUps'
+        - $ref: '#/components/parameters/Held'
       responses:
         '200':
           description: The legal moves, best first.
@@ -375,6 +377,12 @@ paths:
           in: query
           description: As selected, for the back row.
           schema: {$ref: '#/components/schemas/TileText'}
+        - $ref: '#/components/parameters/PowerUps'
+        - $ref: '#/components/parameters/Held'
+        - name: spends
+          in: query
+          description: Keep only the moves that spend this power-up.
+          schema: {$ref: '#/components/schemas/PowerUp'}
       responses:
         '200':
           description: The legal moves, in house order.
@@ -452,6 +460,8 @@ paths:
         - $ref: '#/components/parameters/Rows'
         - $ref: '#/components/parameters/Mask'
         - $ref: '#/components/parameters/Payouts'
+        - $ref: '#/components/parameters/PowerUps'
+        - $ref: '#/components/parameters/Held'
       responses:
         '200':
           description: The odds.
@@ -570,6 +580,8 @@ paths:
         - $ref: '#/components/parameters/Mask'
         - $ref: '#/components/parameters/Payouts'
         - $ref: '#/components/parameters/DiceStrategy'
+        - $ref: '#/components/parameters/PowerUps'
+        - $ref: '#/components/parameters/Held'
       responses:
         '200':
           description: The distribution. As CSV, the rows of `distribution`.
@@ -647,6 +659,8 @@ paths:
           in: query
           description: Also give each one's expected prize, by the likes of 0:10,1-4:2.
           schema: {$ref: '#/components/schemas/PayoutsText'}
+        - $ref: '#/components/parameters/PowerUps'
+        - $ref: '#/components/parameters/Held'
       responses:
         '200':
           description: The strategies.
@@ -825,6 +839,8 @@ paths:
           in: query
           description: Also give the chance of each final score. Default `false`.
           schema: {type: boolean}
+        - $ref: '#/components/parameters/PowerUps'
+        - $ref: '#/components/parameters/Held'
       responses:
         '200':
           description: The bot's choices and their chances.
@@ -975,6 +991,8 @@ paths:
           schema: {$ref: '#/components/schemas/Ties'}
         - $ref: '#/components/parameters/Explain'
         - $ref: '#/components/parameters/Skills'
+        - $ref: '#/components/parameters/PowerUps'
+        - $ref: '#/components/parameters/Held'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1074,6 +1092,8 @@ paths:
         - $ref: '#/components/parameters/Basis'
         - $ref: '#/components/parameters/Explain'
         - $ref: '#/components/parameters/Skills'
+        - $ref: '#/components/parameters/PowerUps'
+        - $ref: '#/components/parameters/Held'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1161,6 +1181,8 @@ paths:
         - $ref: '#/components/parameters/Basis'
         - $ref: '#/components/parameters/Explain'
         - $ref: '#/components/parameters/Skills'
+        - $ref: '#/components/parameters/PowerUps'
+        - $ref: '#/components/parameters/Held'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1257,6 +1279,8 @@ paths:
         - $ref: '#/components/parameters/Basis'
         - $ref: '#/components/parameters/Explain'
         - $ref: '#/components/parameters/Skills'
+        - $ref: '#/components/parameters/PowerUps'
+        - $ref: '#/components/parameters/Held'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1337,6 +1361,8 @@ paths:
         - $ref: '#/components/parameters/Mask'
         - $ref: '#/components/parameters/Basis'
         - $ref: '#/components/parameters/Explain'
+        - $ref: '#/components/parameters/PowerUps'
+        - $ref: '#/components/parameters/Held'
       responses:
         '200':
           description: Both seats' chances, and the mover's best play.
@@ -1440,6 +1466,8 @@ paths:
         - $ref: '#/components/parameters/Basis'
         - $ref: '#/components/parameters/Explain'
         - $ref: '#/components/parameters/Skills'
+        - $ref: '#/components/parameters/PowerUps'
+        - $ref: '#/components/parameters/Held'
       responses:
         '200':
           description: Every seat's chance, and the mover's best play.
@@ -1512,6 +1540,8 @@ paths:
         - $ref: '#/components/parameters/Rows'
         - $ref: '#/components/parameters/Basis'
         - $ref: '#/components/parameters/Explain'
+        - $ref: '#/components/parameters/PowerUps'
+        - $ref: '#/components/parameters/Held'
       responses:
         '200':
           description: Both seats' chances, and the mover's best play.
@@ -1995,6 +2025,7 @@ paths:
       parameters:
         - $ref: '#/components/parameters/Id'
         - $ref: '#/components/parameters/Exact'
+        - $ref: '#/components/parameters/PowerUps'
       responses:
         '200':
           description: The variant.
@@ -2066,6 +2097,7 @@ paths:
           in: query
           description: Also give the reason for each hint. Default `false`.
           schema: {type: boolean}
+        - $ref: '#/components/parameters/PowerUps'
       responses:
         '200':
           description: The table.
@@ -2148,6 +2180,7 @@ paths:
       parameters:
         - $ref: '#/components/parameters/Id'
         - $ref: '#/components/parameters/TableObjective'
+        - $ref: '#/components/parameters/PowerUps'
       responses:
         '200':
           description: The table.
@@ -2197,6 +2230,7 @@ paths:
       parameters:
         - $ref: '#/components/parameters/Id'
         - $ref: '#/components/parameters/TableObjective'
+        - $ref: '#/components/parameters/PowerUps'
       responses:
         '200':
           description: The table.
@@ -2721,6 +2755,18 @@ components:
       in: query
       description: How many dice a rule of thumb throws. Default `fewest`.
       schema: {$ref: '#/components/schemas/DiceStrategy'}
+    PowerUps:
+      name: power_ups
+      in: query
+      description: The power-ups that a player holds as each turn starts, such as life,life,wild.
+        They may also go beside a variant that has none.
+      explode: false
+      schema: {$ref: '#/components/schemas/PowerUps'}
+    Held:
+      name: held
+      in: query
+      description: With power_ups, those still unspent, or all, or none.
+      schema: {$ref: '#/components/schemas/HeldText'}
     TableObjective:
       name: objective
       in: query
@@ -3047,14 +3093,38 @@ components:
         `add`, `subtract`, `multiply` or `divide`. The player picks one for the two dice, and shuts
         tiles that add up to the result. The larger face comes first, a division must come out whole,
         and 0 shuts nothing. One die is its face.
+    PowerUp:
+      type: string
+      enum: [life, rethrow, nudge, wild]
+      description: |
+        Each is spent once, after a throw, and a move spends at most one. A free move spends none.
+        - `life`: if the throw has no free move, it shuts nothing and the player throws again.
+        - `rethrow`: the same, after any throw.
+        - `nudge`: turns one die up or down by one, to a face that it has, and plays the new throw.
+          It reads the faces.
+        - `wild`: shuts any one open tile, in place of the throw.
+    PowerUps:
+      type: array
+      maxItems: 6
+      items: {$ref: '#/components/schemas/PowerUp'}
+      description: Power-ups, with repeats. Answers list them in the order of `PowerUp`, and requests
+        in any.
+    HeldText:
+      type: string
+      pattern: ^(all|none|(life|rethrow|nudge|wild)(,(life|rethrow|nudge|wild)){0,5})?$
+      description: '`PowerUps` as text, such as `life,wild`, or `all` that the game gives, or
+        `none`.'
     VariantId:
       type: string
-      pattern: ^((2[0-4]|1[0-9]|[1-9])-(high_shut|high_shut_forced|low_total|low_total_forced|any_time|never)-(any|max_two|match_dice|thai|either_or_both)-(sum|digital|count|front_double)(-([1-6]d(20|1[0-9]|[2-9])))?(-(limit(300|[12][0-9][0-9]|[1-9][0-9]?)))?(-((add|subtract|multiply|divide)(_(add|subtract|multiply|divide))*))?(-(2rows))?|classic|full_house|thai|double_shutter|twenty_twelve|classroom|two_to_go|three_to_go|three_down|against_all_odds|even_stevens|unlucky_seven)$
+      pattern: ^((2[0-4]|1[0-9]|[1-9])-(high_shut|high_shut_forced|low_total|low_total_forced|any_time|never)-(any|max_two|match_dice|thai|either_or_both)-(sum|digital|count|front_double)(-([1-6]d(20|1[0-9]|[2-9])))?(-(limit(300|[12][0-9][0-9]|[1-9][0-9]?)))?(-((add|subtract|multiply|divide)(_(add|subtract|multiply|divide))*))?(-(2rows))?|classic|full_house|thai|double_shutter|twenty_twelve|classroom|two_to_go|three_to_go|three_down|against_all_odds|even_stevens|unlucky_seven)(-(life|rethrow|nudge|wild)(_(life|rethrow|nudge|wild)){0,5})?$
       description: |
         `board`, `one_die`, `moves` and `scoring`, then any house rules that are not at their defaults,
         joined by hyphens: `9-high_shut-any-sum`, or `9-low_total-any-sum-2d8-limit5-add_subtract-2rows`.
         A request may also give one of the names that `/games` lists. A custom game's id is its name,
         and the spec that a server serves has the names of its operator's games too.
+
+        Any power-ups end the id or the name: `9-high_shut-any-sum-life_life_wild`, or
+        `two_to_go-nudge`. Answers have them in the order of `PowerUp`.
     VariantMoves:
       type: string
       enum: [any, max_two, match_dice, thai]
@@ -3400,6 +3470,17 @@ components:
             `false`.
           type: boolean
           nullable: true
+        power_ups:
+          description: The power-ups that a player holds as each turn starts, such as life,life,wild.
+            They may also go beside a variant that has none.
+          oneOf:
+            - $ref: '#/components/schemas/PowerUps'
+            - {type: string, nullable: true, enum: [null]}
+        held:
+          description: With power_ups, those still unspent, or all, or none.
+          oneOf:
+            - $ref: '#/components/schemas/PowerUps'
+            - {type: string, nullable: true, enum: [null]}
     ReviewRequest:
       type: object
       description: The rules and aim are as for `/best-move`. With no position, the board is full.
@@ -3514,6 +3595,17 @@ components:
           oneOf:
             - $ref: '#/components/schemas/PayoutsInput'
             - {type: string, nullable: true, enum: [null]}
+        power_ups:
+          description: The power-ups that a player holds as each turn starts, such as life,life,wild.
+            They may also go beside a variant that has none.
+          oneOf:
+            - $ref: '#/components/schemas/PowerUps'
+            - {type: string, nullable: true, enum: [null]}
+        held:
+          description: With power_ups, those still unspent, or all, or none.
+          oneOf:
+            - $ref: '#/components/schemas/PowerUps'
+            - {type: string, nullable: true, enum: [null]}
     Step:
       type: object
       description: |
@@ -3543,6 +3635,11 @@ components:
           description: With two rows, the back tiles shut.
           oneOf:
             - $ref: '#/components/schemas/TileInput'
+            - {type: string, nullable: true, enum: [null]}
+        spends:
+          description: The power-up spent. Without it, the move is free.
+          oneOf:
+            - $ref: '#/components/schemas/PowerUp'
             - {type: string, nullable: true, enum: [null]}
     EvaluateRequest:
       type: object
@@ -3683,6 +3780,17 @@ components:
           description: Also give the chance of each final score. Default `false`.
           type: boolean
           nullable: true
+        power_ups:
+          description: The power-ups that a player holds as each turn starts, such as life,life,wild.
+            They may also go beside a variant that has none.
+          oneOf:
+            - $ref: '#/components/schemas/PowerUps'
+            - {type: string, nullable: true, enum: [null]}
+        held:
+          description: With power_ups, those still unspent, or all, or none.
+          oneOf:
+            - $ref: '#/components/schemas/PowerUps'
+            - {type: string, nullable: true, enum: [null]}
         format_version: {description: It is ignored., nullable: true}
         throws: {description: It is ignored., nullable: true}
     PolicyEntry:
@@ -3726,6 +3834,19 @@ components:
           oneOf:
             - $ref: '#/components/schemas/DiceCount'
             - {type: string, nullable: true, enum: [null]}
+        held:
+          description: With power_ups, those still unspent, or all, or none.
+          oneOf:
+            - $ref: '#/components/schemas/PowerUps'
+            - {type: string, nullable: true, enum: [null]}
+        best_spends:
+          description: With power_ups, the one to spend, by throw. Null is none.
+          type: object
+          additionalProperties:
+            oneOf:
+              - $ref: '#/components/schemas/PowerUp'
+              - {type: string, nullable: true, enum: [null]}
+          nullable: true
     ContestReviewRequest:
       type: object
       description: |
@@ -3910,6 +4031,17 @@ components:
           maxItems: 12
           items: {type: integer, minimum: 0, maximum: 100}
           nullable: true
+        power_ups:
+          description: The power-ups that a player holds as each turn starts, such as life,life,wild.
+            They may also go beside a variant that has none.
+          oneOf:
+            - $ref: '#/components/schemas/PowerUps'
+            - {type: string, nullable: true, enum: [null]}
+        held:
+          description: With power_ups, those still unspent, or all, or none.
+          oneOf:
+            - $ref: '#/components/schemas/PowerUps'
+            - {type: string, nullable: true, enum: [null]}
     Turn:
       type: object
       description: One player's turn.

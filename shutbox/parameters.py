@@ -20,6 +20,7 @@ class Step(_Thrown, total=False):
     dice_count: int
     tiles: Required[TileList]
     back_tiles: TileList
+    spends: str
 
 
 class Turn(TypedDict, total=False):
@@ -36,6 +37,7 @@ class _Rules(TypedDict, total=False):
     one_die_limit: int
     operations: Iterable[str] | str
     rows: int
+    power_ups: Iterable[str] | str
 
 
 class _OneRow(TypedDict, total=False):
@@ -48,6 +50,7 @@ class _Position(_Rules, _OneRow, total=False):
     back_open: TileList
     back_shut: TileList
     back_mask: int
+    held: Iterable[str] | str
 
 
 class _Aimed(TypedDict, total=False):
@@ -67,6 +70,7 @@ class BestMove(_Position, _Thrown, _Aimed, _Exactness, total=False):
 class LegalMoves(_Position, _Thrown, total=False):
     selected: TileList
     back_selected: TileList
+    spends: str
 
 
 class Odds(_Position, _Aimed, _Exactness):

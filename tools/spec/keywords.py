@@ -33,6 +33,7 @@ _TYPES: dict[type[Field[Any, Any]], str] = {
     fields.GameName: "str | type[CustomGame]",
     fields.Numbers: "Sequence[int]",
     fields.Operations: "Iterable[str] | str",
+    fields.PowerUps: "Iterable[str] | str",
     fields.Function: "Callable[..., object]",
     tile_fields.TileList: "TileList",
     tile_fields.Rows: "Iterable[TileList] | str",
@@ -85,4 +86,7 @@ def _type(kind: Field[Any, Any]) -> str:
         return (
             "Iterable[Mapping[str, object]]" if takes_any_key else f"Sequence[{_name(kind.item)}]"
         )
-    return next(_TYPES[each] for each in type(kind).__mro__ if each in _TYPES)
+    for each in type(kind).__mro__:
+        if each in _TYPES:
+            return _TYPES[each]
+    raise NotImplementedError(f"Add a type for {type(kind).__name__} here.")

@@ -79,14 +79,17 @@ def _write_queries(spec: Node, routes: Mapping[tuple[str, str], Declared]) -> No
 
 
 def _in_query(name: str, parameter: Field[Any, Any]) -> Node:
-    is_array = isinstance(parameter, fields.Numbers | fields.Operations)
+    schema = values.schema(parameter)
+    is_array = isinstance(parameter, fields.Numbers | fields.Operations) or schema == ref(
+        "PowerUps"
+    )
     return {
         "name": name,
         "in": "query",
         **({"required": True} if parameter.required else {}),
         "description": _description(parameter),
         **({"explode": False} if is_array else {}),
-        "schema": values.schema(parameter),
+        "schema": schema,
     }
 
 

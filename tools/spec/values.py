@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 from shutbox.game import catalogue
 from shutbox.game.custom import roster
 from shutbox.game.dice import LARGEST_DICE, Operation
+from shutbox.game.power_ups import KINDS, MAX_POWER_UPS
 from shutbox.game.tiles import MAX_BOARD
 from shutbox.inputs import contest_requests as contests
 from shutbox.inputs import fields, payouts, requests, tile_fields
@@ -26,6 +27,8 @@ NAMED: dict[str, Field[Any, Any]] = {
     "Scoring": requests.Rules.parameters()["scoring"],
     "DiceSet": requests.Rules.parameters()["dice_set"],
     "Operation": fields.Choice(Operation),
+    "PowerUp": tile_fields.SPENDS,
+    "PowerUps": requests.Rules.parameters()["power_ups"],
     "VariantMoves": requests.Variants.parameters()["moves"],
     "VariantScoring": requests.Variants.parameters()["scoring"],
     "Roll": requests.Thrown.parameters()["roll"],
@@ -79,6 +82,8 @@ def schema(kind: Field[Any, Any], in_body: bool = False) -> Node:
             return ref("TileText")
         case payouts.PrizeTable():
             return ref("PayoutsInput" if in_body else "PayoutsText")
+        case fields.PowerUps(takes_all=True) if not in_body:
+            return ref("HeldText")  # since clients leave an empty array out of a query
     shape = _shape(kind)
     for name, named in NAMED.items():
         if shape == _shape(named) and vars(kind).get("allowed") is vars(named).get("allowed"):
@@ -99,6 +104,7 @@ def components() -> dict[str, Node]:
         "TileInput": {"oneOf": [entries, flags, ref("RowText"), ref("Tile")]},
         "RowText": _text(f"({_ROW})?"),
         "RowInput": {"oneOf": [entries, flags, ref("RowText"), ref("Tile")]},
+        "HeldText": _text(f"(all|none|{_power_ups(',')})?"),
         "Payouts": {
             "type": "object",
             "minProperties": 1,
@@ -120,7 +126,8 @@ def _shape(kind: Field[Any, Any]) -> Node:
         case fields.Choice():
             return {"type": "string", "enum": [*kind.choices]}
         case fields.GameName():
-            return _text(f"({'|'.join([catalogue.id_pattern(), *catalogue.NAMED, *roster.USUAL])})")
+            plain = "|".join([catalogue.id_pattern(), *catalogue.NAMED, *roster.USUAL])
+            return _text(f"({plain})(-{_power_ups('_')})?")
         case fields.Whole():
             return _whole(WIDEST.allowed(kind.allowed))
         case fields.Probability():
@@ -134,8 +141,12 @@ def _shape(kind: Field[Any, Any]) -> Node:
             return _array(item, WIDEST.allowed(kind.lengths))
         case fields.Operations():
             return _array(ref("Operation"), range(1, MAX_ITEMS + 1))
+        case fields.PowerUps():
+            return _array(ref("PowerUp"), range(MAX_POWER_UPS + 1))
         case tile_fields.Rows():
             return _text(f"(({_ROW})(/({_ROW})){{0,{kind.most - 1}}})?")
+        case tile_fields.SpendsByThrow():
+            return {"type": "object", "additionalProperties": {"oneOf": [ref("PowerUp"), NULL]}}
         case tile_fields.MovesByThrow():
             return {"type": "object", "additionalProperties": _entries()}
         case Objects():
@@ -162,6 +173,11 @@ def _array(item: Node, lengths: range) -> Node:
 
 def _text(pattern: str) -> Node:
     return {"type": "string", "pattern": f"^{pattern}$"}
+
+
+def _power_ups(separator: str) -> str:
+    kind = f"({'|'.join(KINDS)})"
+    return f"{kind}({separator}{kind}){{0,{MAX_POWER_UPS - 1}}}"
 
 
 def _up_to(most: int, least: int = 1) -> str:
