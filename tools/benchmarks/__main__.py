@@ -12,6 +12,7 @@ from benchmarks.large import the_300, twenty_tiles
 from benchmarks.learning import gym_step
 from benchmarks.measuring import HEADER
 from benchmarks.of_two import first_of_two, later_of_two
+from benchmarks.power_ups import first_power_ups, power_up_hints
 from benchmarks.search import search
 from benchmarks.serving import cached, contests, memory, slowest, startup, uncached
 from benchmarks.solving import building, grading, precompute, sixteen, solver
@@ -32,6 +33,8 @@ ON_FIRST_USE = (
     first_contests,
     first_of_two,
     later_of_two,
+    first_power_ups,
+    power_up_hints,
 )
 SOLVING = (solver, sixteen, grading, gym_step, twenty_tiles, the_300, building)
 SECTIONS = {

@@ -1,6 +1,7 @@
 """Requests near the limits, drawn at random on every route, for the search to try."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeAlias, TypeVar
@@ -13,10 +14,10 @@ from shutbox.engine.library import Library
 from shutbox.game import catalogue
 from shutbox.game.dice import DICE_SETS, Operation
 from shutbox.game.game import MAX_BUILT_SIZE, MAX_DETAILED_SIZE, MAX_SIZE, Game
+from shutbox.game.power_ups import KINDS, MAX_POWER_UPS, in_order
 from shutbox.game.rules import RULES, BuiltIn, Moves, OneDie, Scoring
 from shutbox.game.strategies import RULES_OF_THUMB
-from shutbox.game.tiles import MAX_BOARD
-from shutbox.inputs import contest_requests, requests, standings
+from shutbox.inputs import contest_requests, holding, requests, standings
 
 T = TypeVar("T")
 Query: TypeAlias = dict[str, Any]
@@ -28,24 +29,32 @@ def pick(*choices: T) -> T:
     return chance.choice(choices)
 
 
-def games(most_size: int = MAX_SIZE, like: BuiltIn | None = None) -> Iterator[BuiltIn]:
+def games(most_size: int = MAX_SIZE, like: Game | None = None) -> Iterator[Game]:
     """Some rules on each board that they allow within that size, from the largest board down.
 
     With `like`, they are that game's but for one, and the boards are no more than one larger.
     """
     while True:
-        rules = _rules()
-        if like:
-            changed = pick(*RULES)
-            rules = replace(like, **{changed: getattr(rules, changed)}).simplified()
-        largest = min(
-            catalogue.largest_board(rules.dice_set), like.board + 1 if like else MAX_BOARD
-        )
-        boards = (replace(rules, board=board) for board in range(largest, 0, -1))
-        if fitting := [game for game in boards if _is_sound(game) and game.size <= most_size]:
+        rules, count = _rules(), chance.randint(1, MAX_POWER_UPS)
+        names = pick((), (), in_order(chance.choices([*KINDS], k=count)))
+        if like and (changed := pick(*RULES, "")):
+            rules, names = replace(like.base, **{changed: getattr(rules, changed)}), like.power_ups
+        elif like:
+            rules = like.base
+        largest = catalogue.largest_board(rules.dice_set)
+        largest = min(largest, like.board + 1) if like else largest
+        boards = (replace(rules, board=board).simplified() for board in range(largest, 0, -1))
+        sound = (_with(game, names) for game in boards if not any(catalogue.conflicts(game)))
+        if fitting := [game for game in sound if game and game.size <= most_size]:
             # A small board is quick to solve, so the limits let much more be asked of it.
             yield from fitting[0 if like else pick(0, 0, 0, chance.randrange(len(fitting))) :]
             return
+
+
+def _with(game: Game, names: tuple[str, ...]) -> Game | None:
+    with suppress(QuestionError):
+        return holding.powered(game, names, "") if names else game
+    return None
 
 
 def _rules() -> BuiltIn:
@@ -62,12 +71,8 @@ def _rules() -> BuiltIn:
     ).simplified()
 
 
-def _is_sound(game: BuiltIn) -> bool:
-    return not any(catalogue.conflicts(game))
-
-
 def start(game: Game) -> Query:
-    return {"variant": game.id, "open": "all"} | ({"back_open": "all"} if game.rows > 1 else {})
+    return {"variant": game.id} | dict.fromkeys(game.fields("open", 0), "all")
 
 
 def _faces(game: Game, position: int) -> tuple[int, ...]:
@@ -92,12 +97,11 @@ def _aim() -> Query:
 def _turn(game: Game) -> tuple[Query, int]:
     """A lucky one, so that a contest goes on, and its score."""
     position, steps = game.start, []
-    while position:
+    while position & game.all_tiles:
         tried = [tuple(sorted(_faces(game, position))) for _ in range(6)]
         faces = max(tried, key=lambda each: bool(_moves(game, position, each)))
         move = pick(*_moves(game, position, faces) or [0])
-        rows = zip(("tiles", "back_tiles"), game.by_row(move), strict=False)
-        steps.append({"dice": faces, **dict(rows)})
+        steps.append({"dice": faces, **game.fields("tiles", move)})
         if not move:
             break
         position ^= move
@@ -168,7 +172,9 @@ def _batch(game: Game) -> str:
 
 def _batch_of_many_games(_: Game) -> str:
     """Most are large, and have no tables."""
-    some = [next(games(MAX_BUILT_SIZE)) for _ in range(pick(30, 100, 300))]
+    drawn = [next(games(MAX_BUILT_SIZE)) for _ in range(pick(30, 100, 300))]
+    some = [game for game in drawn if not game.power_ups]
+    some += [game for game in drawn if game.power_ups][: hints.MAX_BATCH_POWERED]
     queries = [start(game) | {"dice": _faces(game, game.start)} for game in some]
     return post("/best-moves", {"queries": (queries * requests.MAX_BATCH)[: requests.MAX_BATCH]})
 
@@ -177,8 +183,8 @@ def _policy(game: Game) -> str:
     asked = {"variant": game.id, "otherwise": pick(*RULES_OF_THUMB), "max_mistakes": 1000}
     if chance.random() < 0.5:  # with as much of a download as a body may hold
         rows = reversed(Tablebase().table(variant=game.id)["positions"])
-        fields = ("open", "back_open", "best_moves", "back_best_moves", "best_dice_count")
-        some = islice(rows, 450_000 // (game.rows * (1 + len(game.throws))))
+        fields = [*game.fields("open", 0), *game.fields("best_moves", 0), "best_dice_count"]
+        some = islice(rows, 450_000 // (len(fields) // 2 * (1 + len(game.throws))))
         asked["positions"] = [{name: row.get(name) for name in fields} for row in some]
     return post("/evaluate", asked | _aim() | {"exact": True, "distribution": True})
 

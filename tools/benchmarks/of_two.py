@@ -31,7 +31,7 @@ def first_of_two(tables: Path) -> None:
 def _longest() -> Iterator[str]:
     for contest, name, most in _LENGTHS * (_GAMES // len(_LENGTHS)):
         sizes = extremes.games(round(10 ** chance.uniform(3, 6.77)))
-        if (game := next(sizes)).scoring == "digital":
+        if (game := next(sizes)).base.scoring == "digital":
             continue
         for length in range(most, 0, -1):
             asked = extremes.start(game) | {"totals": [0, 0], name: length}

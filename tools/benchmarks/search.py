@@ -23,7 +23,7 @@ from benchmarks import extremes, workloads
 from benchmarks.load import cpu_of_whole, cpu_seconds, resident_megabytes, send
 from benchmarks.measuring import HEADER, report
 from benchmarks.solving import precompute
-from shutbox.game.rules import BuiltIn
+from shutbox.game.game import Game
 from tests.support.servers import ROOT, Running, connect, raw_get, shutbox_serve
 
 _CLIMBS_FOR_A_DRAW = 6
@@ -34,7 +34,7 @@ _PROBLEM = b'{"type":"about:blank"'
 
 class Found(NamedTuple):
     route: str
-    game: BuiltIn
+    game: Game
     seed: str  # of all but the game
     line: str
     cost: float  # in first solves
@@ -79,7 +79,7 @@ def _first_solve(tables: Path) -> float:
 
 
 def _up_to_an_answer(
-    server: Running, unit: float, route: str, seed: str, like: BuiltIn | None = None
+    server: Running, unit: float, route: str, seed: str, like: Game | None = None
 ) -> Iterator[Found]:
     ask, most_size = extremes.ROUTES[route]
     workloads.chance.seed(f"{seed} {next(_tries)}")

@@ -57,6 +57,8 @@ def house_rules_and_contests() -> str:
             f"/contests/duel?{rules}",
             f"/contests/race?rivals=1-{chance.randint(2, 9)}&stuck=out",
             f"/contests/series?wins=0,{chance.randrange(3)}&wins_needed=3",
+            f"/odds?power_ups=life,nudge,wild&held={chance.choice(['all', 'wild', 'none'])}",
+            f"/contests/knockout?power_ups=life&held=all&totals=0,{chance.randrange(45)}",
             "/contests/high-rollers?players=2",
         ]
     )

@@ -22,6 +22,7 @@ def rewrite(**blocks: Rows) -> None:
 box, library = Tablebase(), Library.open(None)
 rewrite(
     games=games.named(box),
+    power_ups=games.power_ups(box),
     thumbs=advice.rules_of_thumb(box),
     advice=advice.verdicts(box),
     bots=games.bots(box, library),

@@ -1,4 +1,4 @@
-"""The named games, and opponents of each strength."""
+"""The named games, their power-ups, and opponents of each strength."""
 
 import numpy as np
 
@@ -7,6 +7,7 @@ from shutbox.engine import policies
 from shutbox.engine.library import Library
 from shutbox.game.aims import LOWEST_SCORE
 from shutbox.game.catalogue import DEFAULT
+from shutbox.game.power_ups import KINDS
 from studies.markdown import Rows, percent
 
 SKILLS = {0: "easy", 60: "medium", 90: "hard", 100: "perfect"}
@@ -17,6 +18,15 @@ def named(box: Tablebase) -> Rows:
     for game in box.games(custom=False)["games"]:
         figures = percent(game["best_shut_probability"]), f"{game['lowest_expected_score']:.3f}"
         yield f"`{game['name']}`", *figures
+
+
+def power_ups(box: Tablebase) -> Rows:
+    yield "Game", "None", *(f"`{kind}`" for kind in KINDS)
+    for game in box.games()["games"]:
+        if game["rows"] == 1:
+            each = [game, *(box.variant(variant=game["name"], power_ups=kind) for kind in KINDS)]
+            figures = ((one["best_shut_probability"], one["lowest_expected_score"]) for one in each)
+            yield f"`{game['name']}`", *(f"{percent(shut)}, {score:.1f}" for shut, score in figures)
 
 
 def bots(box: Tablebase, library: Library) -> Rows:
