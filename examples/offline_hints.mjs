@@ -30,7 +30,8 @@ function numbers(text, most) {
 const [file, open, dice] = process.argv.slice(2);
 if (!dice) fail("Usage: node offline_hints.mjs TABLE.json OPEN_TILES DICE");
 const table = JSON.parse(readFileSync(file, "utf8"));
-if (!table.start || table.rows > 1) fail("Give a fresh download of a game of one row.");
+const isPlain = table.format_version === 1 && table.start && !(table.rows > 1);
+if (!isPlain) fail("Give a fresh download of a game of one row, without power-ups.");
 const openTiles = numbers(open, table.board);
 const faces = numbers(dice, Number(table.dice_set.split("d")[1]));
 const counts = find(table, openTiles)?.dice_counts ?? fail(`Give some of ${table.start}, once each.`);

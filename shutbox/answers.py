@@ -10,6 +10,7 @@ from typing import Generic, Literal, NotRequired, Required, TypeAlias, TypedDict
 
 TileNumbers: TypeAlias = tuple[int, ...]
 PowerUps: TypeAlias = tuple[str, ...]
+Details: TypeAlias = dict[str, tuple[int, ...]]
 Basis: TypeAlias = Literal["optimal", "steady"]
 ReasonCode: TypeAlias = Literal[
     "box_shut",
@@ -319,6 +320,8 @@ class Coaching(TypedDict, total=False):
     ranked_moves: dict[str, list[TileNumbers]]
     back_ranked_moves: dict[str, list[TileNumbers]]
     ranked_spends: dict[str, list[str | None]]
+    best_details: dict[str, Details]
+    ranked_details: dict[str, list[Details]]
     reasons: dict[str, str]
     reason_codes: dict[str, ReasonCode]
 

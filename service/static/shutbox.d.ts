@@ -7,6 +7,8 @@
  */
 export type Tiles = Iterable<number | boolean | string>;
 
+export type PowerUp = "life" | "rethrow" | "nudge" | "wild";
+
 /** Exactly one of `open`, `shut` and `mask`. With two rows, also one of their `back_` twins. */
 export interface Position {
   open?: Tiles;
@@ -16,6 +18,11 @@ export interface Position {
   back_open?: Tiles;
   back_shut?: Tiles;
   back_mask?: number;
+  /**
+   * The unspent power-ups in any order, or `"all"`, `"none"` or text such as `"life,wild"`.
+   * A game with power-ups requires it, and any other refuses it.
+   */
+  held?: Iterable<string>;
 }
 
 /** The total or the faces. A game whose moves depend on the faces needs `dice`. */
@@ -33,6 +40,8 @@ export interface Odds extends Figures {
   open: number[];
   /** Only with two rows. */
   back_open?: number[];
+  /** Only with power-ups. */
+  held?: PowerUp[];
   /** The score if the turn ends here. */
   score: number;
   /** How many dice to throw, or null if the box is shut. */
@@ -51,15 +60,26 @@ export type ReasonCode =
   | "smaller_total"
   | "uncovers_more"
   | "keeps_more"
+  | "keeps_power_up"
   | "better_odds";
 
-export interface Move extends Figures {
-  /** The tiles to shut. With two rows these are the front ones, and there may be none. */
+/** What a player does with a throw. */
+export interface Play {
+  /** The front tiles to shut. With two rows or power-ups, there may be none. */
   tiles: number[];
-  /** The tiles that stay open. */
-  leaves: number[];
   /** Only with two rows. */
   back_tiles?: number[];
+  /** Only with power-ups: the one that it spends, or null if it is free. */
+  spends?: PowerUp | null;
+  /** Only with power-ups: those that are still unspent. */
+  keeps?: PowerUp[];
+  /** Only for a nudge: the faces once a die is turned. */
+  nudged?: number[];
+}
+
+export interface Move extends Play, Figures {
+  /** The tiles that stay open. */
+  leaves: number[];
   /** Only with two rows. */
   back_leaves?: number[];
   /** How many dice to throw next, or null if the move shuts the box. */
@@ -89,11 +109,7 @@ export interface DiceChoice {
   probability: number;
 }
 
-export interface MoveChoice {
-  /** The tiles to shut. With two rows these are the front ones, and there may be none. */
-  tiles: number[];
-  /** Only with two rows. */
-  back_tiles?: number[];
+export interface MoveChoice extends Play {
   probability: number;
 }
 
@@ -137,6 +153,8 @@ export class Table {
   /** The tiles of a row that are open as a turn starts, ascending. */
   readonly start: readonly number[];
   readonly rows: 1 | 2;
+  /** Those held as a turn starts, if the game has any. */
+  readonly power_ups?: readonly PowerUp[];
   /** The number of dice in the game. */
   readonly max_dice: number;
   /** The number of sides of each die. */

@@ -1,7 +1,7 @@
 // Perfect Shut the Box hints from a downloaded table, for browsers and Node. MIT licence.
 // Parameters and fields have the names that the HTTP API gives them: see shutbox.d.ts.
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSIONS = [1, 2];
 const POSITION = ["open", "shut", "mask"];
 const BACK_POSITION = POSITION.map((name) => `back_${name}`);
 const THROW = ["roll", "dice"];
@@ -22,7 +22,7 @@ export class QuestionError extends Error {
 
 export class Table {
   #entries = new Map();
-  #hasBack;
+  #positionNames;
   #readsFaces;
 
   static async load(url) {
@@ -43,16 +43,17 @@ export class Table {
       ? download
       : upgradeOldDownload(download);
     const [max_dice, sides] = dice_set.split("d").map(Number);
-    Object.assign(this, { variant, objective, board, rows, max_dice, sides });
+    const power_ups = download.power_ups && Object.freeze([...download.power_ups]);
+    Object.assign(this, present({ variant, objective, board, rows, max_dice, sides, power_ups }));
     this.start = Object.freeze([...start]);
-    this.#hasBack = rows === 2;
+    this.#positionNames = POSITION.concat(rows === 2 ? BACK_POSITION : [], power_ups ? "held" : []);
     this.#readsFaces = throws.some((key) => key.includes(","));
 
     for (const entry of positions) {
       if (!Array.isArray(entry?.open) || !entry.best_moves || !entry.dice_counts) continue;
-      this.#entries.set(this.#key(entry.open, entry.back_open), entry);
+      this.#entries.set(keyOf(entry), entry);
     }
-    const expected = (rows + 1) ** start.length;
+    const expected = (rows + 1) ** start.length * countHoldings(power_ups);
     if (this.#entries.size !== expected) {
       throw new TableError(
         `The table has ${this.#entries.size} of its ${expected} positions. Download it again.`,
@@ -63,30 +64,23 @@ export class Table {
 
   odds(position) {
     const entry = this.#find(position, []);
-    return structuredClone({
-      open: entry.open,
-      ...(this.#hasBack && { back_open: entry.back_open }),
-      score: entry.score,
-      ...figures(entry),
-      best_dice_count: entry.best_dice_count,
-      dice_counts: entry.dice_counts,
-    });
+    const { open, back_open, held, score, best_dice_count, dice_counts } = entry;
+    return copy({ open, back_open, held, score, ...figures(entry), best_dice_count, dice_counts });
   }
 
   bestMove(query) {
     const entry = this.#find(query, THROW);
     const key = this.#throwKey(query, entry);
-    const tiles = entry.best_moves[key] ?? [];
-    const back_tiles = entry.back_best_moves?.[key] ?? [];
-    if (!tiles.length && !back_tiles.length) return null;
-    return this.#describe(entry, { tiles, back_tiles }, reasonFor(entry, key));
+    const move = moveFrom(entry, "best", (byThrow) => byThrow[key]);
+    if (!move.tiles.length && !move.back_tiles?.length && !move.spends) return null;
+    return this.#describe(entry, move, reasonFor(entry, key));
   }
 
   moves(query) {
     const entry = this.#find(query, THROW);
     checkRanked(entry, "moves");
     const key = this.#throwKey(query, entry);
-    const moves = this.#ranked(entry, key).map((move, rank) =>
+    const moves = rankedMoves(entry, key).map((move, rank) =>
       this.#describe(entry, move, rank === 0 && reasonFor(entry, key)),
     );
     return moves.map((move) => withLoss(move, moves[0], this.objective));
@@ -99,34 +93,17 @@ export class Table {
     if (THROW.every((name) => query[name] == null)) {
       return choose(rankedDiceCounts(entry), skill, random);
     }
-    const moves = this.#ranked(entry, this.#throwKey(query, entry));
+    const moves = rankedMoves(entry, this.#throwKey(query, entry)).map((move) =>
+      copy({ ...move, keeps: after(entry, move).held }),
+    );
     return { turn_over: !moves.length, ...choose(moves, skill, random) };
   }
 
-  /** The tiles of each legal move, best first. */
-  #ranked(entry, key) {
-    return (entry.ranked_moves[key] ?? []).map((tiles, rank) => ({
-      tiles: [...tiles],
-      ...(this.#hasBack && { back_tiles: [...entry.back_ranked_moves[key][rank]] }),
-    }));
-  }
-
-  #describe(entry, { tiles, back_tiles = [] }, why) {
-    const leaves = without(entry.open, tiles);
-    const back_leaves = without(entry.back_open ?? [], back_tiles);
-    const next = this.#entries.get(this.#key(leaves, back_leaves));
-    return structuredClone({
-      tiles,
-      leaves,
-      ...(this.#hasBack && { back_tiles, back_leaves }),
-      next_dice_count: next.best_dice_count,
-      ...figures(next),
-      ...why,
-    });
-  }
-
-  #key(front, back = []) {
-    return maskOf(front) + (maskOf(back) << this.board);
+  #describe(entry, move, why) {
+    const next = this.#entries.get(keyOf(after(entry, move)));
+    const { open: leaves, back_open: back_leaves, held: keeps } = next;
+    const next_dice_count = next.best_dice_count;
+    return copy({ ...move, leaves, back_leaves, keeps, next_dice_count, ...figures(next), ...why });
   }
 
   #behind(tile) {
@@ -134,12 +111,13 @@ export class Table {
   }
 
   #find(query, otherNames) {
-    checkNames(query, [...POSITION, ...(this.#hasBack ? BACK_POSITION : []), ...otherNames]);
-    const front = readRow(query, POSITION, this);
-    const back = this.#hasBack ? readRow(query, BACK_POSITION, this) : [];
-    const entry = this.#entries.get(this.#key(front, back));
+    checkNames(query, [...this.#positionNames, ...otherNames]);
+    const open = readRow(query, POSITION, this);
+    const back_open = this.rows === 2 ? readRow(query, BACK_POSITION, this) : [];
+    const held = this.power_ups ? readHeld(query.held, this.power_ups) : [];
+    const entry = this.#entries.get(keyOf({ open, back_open, held }));
     if (entry) return entry;
-    const tile = front.find((tile) => !back.includes(this.#behind(tile)));
+    const tile = open.find((tile) => !back_open.includes(this.#behind(tile)));
     throw new QuestionError(
       BACK_POSITION.find((name) => query[name] != null),
       `Back tile ${this.#behind(tile)} cannot be shut while tile ${tile} stands in front of it.`,
@@ -168,9 +146,10 @@ export class Table {
 
 function checkFormat(download) {
   const { format_version, variant, positions } = download ?? {};
-  if (format_version !== undefined && format_version !== FORMAT_VERSION) {
+  if (format_version !== undefined && !FORMAT_VERSIONS.includes(format_version)) {
     throw new TableError(
-      `This module reads format_version ${FORMAT_VERSION}, not ${quote(format_version)}.`,
+      `This module reads format_version ${FORMAT_VERSIONS.join(" or ")}, not ` +
+        `${quote(format_version)}.`,
     );
   }
   if (!format_version || typeof variant !== "string" || !Array.isArray(positions)) {
@@ -218,6 +197,41 @@ function upgradeOldDownload(download) {
     .filter((entry) => Array.isArray(entry?.open))
     .map((entry) => ({ ...entry, dice_counts: diceCounts(entry) }));
   return { ...download, board, start: between(1, board), rows, dice_set, throws, positions };
+}
+
+// Positions and moves. Each has only the parts that its game has.
+
+function keyOf({ open, back_open = [], held = [] }) {
+  return `${maskOf(open)} ${maskOf(back_open)} ${[...held].sort()}`;
+}
+
+function countHoldings(power_ups = []) {
+  return [...new Set(power_ups)].reduce((ways, kind) => ways * (1 + countOf(kind, power_ups)), 1);
+}
+
+/** A download keeps each part of its "best" and its "ranked" moves in a field of its own. */
+function moveFrom(entry, list, pick) {
+  const part = (field, none) => entry[field] && (pick(entry[field]) ?? none);
+  return {
+    tiles: part(`${list}_moves`, []),
+    back_tiles: part(`back_${list}_moves`, []),
+    spends: part(`${list}_spends`, null),
+    ...part(`${list}_details`),
+  };
+}
+
+/** Best first. */
+function rankedMoves(entry, key) {
+  const moveAt = (_, rank) => moveFrom(entry, "ranked", (byThrow) => byThrow[key]?.[rank]);
+  return (entry.ranked_moves[key] ?? []).map(moveAt);
+}
+
+function after({ open, back_open, held }, { tiles, back_tiles, spends }) {
+  return {
+    open: without(open, tiles),
+    back_open: back_open && without(back_open, back_tiles),
+    held: held && without(held, [spends]),
+  };
 }
 
 function figures({ shut_probability, expected_score, exact }) {
@@ -348,6 +362,21 @@ function readFlags(name, flags, all) {
   return all.filter((tile) => flags[tile - 1]);
 }
 
+function readHeld(value, power_ups) {
+  if (value == null) {
+    throw new QuestionError("held", 'Give the unspent power-ups, as a list, "all" or "none".');
+  }
+  const held = readList("held", value);
+  if (held.length === 1 && held[0] === "all") return power_ups;
+  if (held.length === 1 && held[0] === "none") return [];
+  const extra = without(held, power_ups);
+  if (!extra.length) return held;
+  throw new QuestionError(
+    "held",
+    `It lists ${quote(extra[0])} more often than the game gives it: ${power_ups.join(", ")}.`,
+  );
+}
+
 function readThrow(query, maxDice, sides) {
   const roll = query.roll == null ? null : readWhole("roll", query.roll, 1, maxDice * sides);
   if (query.dice == null) {
@@ -423,7 +452,15 @@ function quote(value) {
 
 const ascending = (numbers) => [...numbers].sort((a, b) => a - b);
 const between = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
+const copy = (fields) => structuredClone(present(fields));
+const countOf = (item, items) => items.filter((each) => each === item).length;
 const gcd = (a, b) => (b ? gcd(b, a % b) : a);
 const maskOf = (tiles) => sum(tiles.map((tile) => 1 << (tile - 1)));
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-const without = (tiles, removed) => tiles.filter((tile) => !removed.includes(tile));
+
+const present = (fields) =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+
+/** An item that repeats is taken out only as often as it is listed. */
+const without = (items, removed) =>
+  items.filter((item, at) => countOf(item, items.slice(0, at)) >= countOf(item, removed));

@@ -1,4 +1,4 @@
-"""What a download adds on request: every move in order, and each hint's reason."""
+"""What only a JSON download has: moves' details and, on request, every move and the reasons."""
 
 from functools import cache, partial
 
@@ -9,6 +9,7 @@ from shutbox.answering import reasons
 from shutbox.answering.presenter import Alone
 from shutbox.engine.solution import Solo
 from shutbox.errors import Code, unanswerable
+from shutbox.game.dice import Throw
 from shutbox.game.game import MAX_DETAILED_SIZE, Game
 from shutbox.game.tiles import Tiles
 from shutbox.inputs import requests
@@ -46,12 +47,20 @@ class Coach:
         for some in paced(groups if explain else ()):
             self._next_throws |= reasons.next_throws(solo, some.tolist())
 
-    def about(self, position: Tiles) -> answers.Coaching:
+    def about(self, position: Tiles, best_moves: list[Tiles]) -> answers.Coaching:
         solo, game = self._solo, self._solo.game
+        described: answers.Coaching = {}
+        if game.power_ups:
+            described["best_details"] = {
+                key: details
+                for (throw, key), move in zip(self._keys.items(), best_moves, strict=True)
+                if (details := self._details(position, throw, move))
+            }
+        if not (self._ranked or self._explain):
+            return described
         counts = game.dice_counts(position) if position & game.all_tiles else ()
         throws = {throw: None for count in counts for throw in game.ways_to_throw(count)}
         by_key = {self._keys[throw]: solo.ranked(position, throw) for throw in throws}
-        described: answers.Coaching = {}
         if self._ranked:
             for name in self._rows(0):
                 described[name] = {  # type: ignore[literal-required]
@@ -59,9 +68,21 @@ class Coach:
                     for key, ranked in by_key.items()
                     if ranked
                 }
+        if self._ranked and game.power_ups:
+            described["ranked_details"] = {
+                key: listed
+                for throw, (key, ranked) in zip(throws, by_key.items(), strict=True)
+                if any(listed := [self._details(position, throw, move) for move, _ in ranked])
+            }
         if self._explain:
             sentences, codes = described["reasons"], described["reason_codes"] = {}, {}
             for key, ranked in by_key.items():
                 options = reasons.options_of(game, position, ranked[:2], self._next_throws)
                 codes[key], sentences[key] = reasons.reason(self._presenter, position, options)
         return described
+
+    def _details(self, position: Tiles, throw: Throw, move: Tiles) -> answers.Details:
+        """Those that a reader could not work out without the rules, such as `nudged`."""
+        game = self._solo.game
+        details = game.details(position, throw, move) if game.spent(move) else {}
+        return {name: faces for name, faces in details.items() if name != "keeps"}

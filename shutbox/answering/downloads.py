@@ -14,13 +14,12 @@ from shutbox.engine.library import Library
 from shutbox.engine.solution import Solo
 from shutbox.game.aims import Aim
 from shutbox.game.catalogue import NAMED
+from shutbox.game.game import Game
 from shutbox.game.power_ups import KINDS
 from shutbox.game.powered import Powered
 from shutbox.game.tiles import full_board
 from shutbox.inputs import meaning, requests
 from shutbox.pacing import checkpoint, paced
-
-FORMAT_VERSION = 1
 
 
 def table(library: Library, request: requests.VariantTable) -> answers.VariantTable:
@@ -37,8 +36,8 @@ def _whole(
     library: Library, request: requests.VariantTable
 ) -> tuple[answers.TableHeading, Iterator[answers.TableRow]]:
     coaching.check_size(meaning.game(request), request)
-    solved, is_coached = _solved(library, request), request.ranked or request.explain
-    coach = coaching.Coach(solved, request.ranked, request.explain) if is_coached else None
+    solved = _solved(library, request)
+    coach = coaching.Coach(solved, request.ranked, request.explain)
     return _heading(solved), _rows(solved, request.exact, coach)
 
 
@@ -76,7 +75,7 @@ def as_npz(library: Library, request: requests.Download) -> bytes:
     figures = [stakes.figures(solved.outlooks[place]) for place in paced(range(len(moves)))]
     front, row_type = full_board(game.board), np.uint16 if game.board <= 16 else np.uint32
     arrays = {
-        "format_version": np.array(FORMAT_VERSION),
+        "format_version": np.array(_format_version(game)),
         "score": np.array([*map(game.score, game.positions.tolist())], np.int64),
         "shut_probability": np.array([shut / stakes.one for _, _, shut in figures]),
         "expected_score": np.array([score / stakes.one for _, score, _ in figures]),
@@ -113,9 +112,14 @@ def _solved(library: Library, request: requests.Download) -> Solo:
     return library.solo(game, Aim(request.objective))
 
 
+def _format_version(game: Game) -> int:
+    """A reader that knows nothing of `held` would answer from the wrong row, so it must refuse."""
+    return 2 if game.power_ups else 1
+
+
 def _heading(solved: Solo) -> answers.TableHeading:
     return {
-        "format_version": FORMAT_VERSION,
+        "format_version": _format_version(solved.game),
         "variant": solved.game.id,
         "objective": str(solved.stakes.aim.objective),
         "board": solved.game.board,
@@ -143,7 +147,7 @@ def _rows(
             "shut_probability": ratio(shut, stakes.one),
             "expected_score": ratio(score, stakes.one),
         }
-        more: answers.Coaching = coach.about(position) if coach else {}
+        more: answers.Coaching = coach.about(position, moves) if coach else {}
         yield {
             **parts.open_tiles(game, position),
             "score": game.score(position),

@@ -26,7 +26,7 @@ _UNNAMED = re.compile(r"unnamed: [0-9]+")
 _ONLY_IN_DOWNLOADS = frozenset(
     {"mask", "back_mask", "score", "shut_probability", "expected_score", "exact"}
     | {"dice_counts", "ranked_moves", "back_ranked_moves", "ranked_spends"}
-    | {"reasons", "reason_codes"}
+    | {"best_details", "ranked_details", "reasons", "reason_codes"}
 )
 
 

@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 
 import shutbox
 from shutbox.answers import ReasonCode
+from shutbox.game.power_ups import KINDS
 from tests.support.data.record_released import sample_of
 from tests.support.helpers import as_json
 from tests.support.servers import ROOT, free_port, running, succeed
@@ -24,6 +25,7 @@ CLASSIC = "9-high_shut-any-sum"
 TWO_ROWS = "5-low_total-any-front_double-2rows"
 FEWEST_DICE = "9-high_shut_forced-any-sum-3d4"  # one die for a lone 4, and two for a lone 7
 SIX_DICE = "6-low_total-any-sum-6d2"
+POWERED = "3-high_shut-any-sum-2d4-life_life_nudge_wild"
 WHOLE_TABLES = [
     (CLASSIC, "shut"),
     ("10-low_total_forced-max_two-digital", "score"),
@@ -41,6 +43,11 @@ WHOLE_TABLES = [
     (TWO_ROWS, "score"),
     ("5-high_shut_forced-max_two-sum-limit3-add_subtract-2rows", "shut"),
 ]
+POWERED_TABLES = [
+    (POWERED, "score"),
+    ("5-never-any-sum-1d6-rethrow_nudge_nudge", "shut"),
+    ("5-low_total-any-count-3d3-wild_wild", "shut"),
+]
 CUSTOM_TABLES = [
     ("two_to_go", "shut"),
     ("three_to_go", "score"),
@@ -50,6 +57,7 @@ CUSTOM_TABLES = [
     ("unlucky_seven", "score"),
     ("odd_dice", "shut"),
     ("far_tile", "score"),
+    ("odd_dice-life_wild", "shut"),
 ]
 COACHED_TABLES = [
     ("7-high_shut-any-sum", "objective=shut"),
@@ -58,15 +66,20 @@ COACHED_TABLES = [
     ("4-low_total-any-front_double-2rows", "objective=score"),
     ("odd_dice", "objective=shut"),
     ("three_down", "objective=score&exact=true"),
+    (POWERED, "objective=shut&exact=true"),
+    ("4-any_time-thai-count-life_rethrow_nudge_wild", "objective=score"),
+    ("even_stevens-rethrow_nudge", "objective=shut"),
 ]
-# Small tables that have totals, faces, six dice, two rows and a custom game among them.
+# Small tables that have totals, faces, six dice, two rows, power-ups and a custom game among them.
 SAMPLE = [
     "7-any_time-thai-sum",
     SIX_DICE,
     TWO_ROWS,
+    POWERED,
     "odd_dice",
     "4-low_total-any-front_double-2rows",
 ]
+POSITION = ("open", "back_open", "held")
 IN_FULL = "ranked=true&explain=true"
 SEEDED_DICE = "let state = 7; Math.random = () => (state = state * 75 % 65537) / 65537"
 
@@ -148,10 +161,13 @@ def kept(answer, *names):
 
 
 def as_move(best):
-    return kept(best, "tiles", "leaves", "back_tiles", "back_leaves", "next_dice_count")
+    tiles = ("tiles", "leaves", "back_tiles", "back_leaves")
+    return kept(best, *tiles, "spends", "keeps", "nudged", "next_dice_count")
 
 
-@pytest.fixture(scope="module", params=mostly_exhaustive(WHOLE_TABLES + CUSTOM_TABLES))
+@pytest.fixture(
+    scope="module", params=mostly_exhaustive(WHOLE_TABLES + POWERED_TABLES + CUSTOM_TABLES)
+)
 def whole_table(request, operators_server, operators_box):
     """A table's address, and calls with the API's answers: every position and every throw."""
     (variant, objective), server, box = request.param, operators_server, operators_box
@@ -165,10 +181,10 @@ def whole_table(request, operators_server, operators_box):
     ]
     cases = []
     for entry in download["positions"]:
-        position = {name: entry[name] for name in ("open", "back_open") if name in entry}
+        position = {name: entry[name] for name in POSITION if name in entry}
         odds = as_json(box.odds(variant=variant, objective=objective, **position))
         counts = [throw["dice_count"] for throw in odds["throws"]]
-        figures = kept(odds, "open", "back_open", "score", "best_dice_count")
+        figures = kept(odds, *POSITION, "score", "best_dice_count")
         cases.append((["odds", position], figures | {"dice_counts": counts}))
         best = {
             (throw["dice_count"], tuple(roll.get("dice", [roll["roll"]]))): as_move(roll["best"])
@@ -218,7 +234,7 @@ def coached_table(request, operators_server, operators_box):
         cases.append((["bot", query], as_json(box.bot(**game, **query))))
 
     for entry in box.table(**game)["positions"]:
-        position = {name: entry[name] for name in ("open", "back_open") if name in entry}
+        position = {name: entry[name] for name in POSITION if name in entry}
         ask_bot(position)
         rolls = [roll for each in box.odds(**game, **position)["throws"] for roll in each["rolls"]]
         for roll in rolls or [{"roll": 3}]:  # a shut box takes any throw
@@ -275,6 +291,28 @@ def test_the_module_of_the_second_release_reads_the_fullest_downloads(node, serv
     assert [*map(json.loads, node(script).splitlines())] == then
 
 
+def test_readers_that_know_no_power_ups_refuse_them(node, program, server, tmp_path):
+    table = tmp_path / "table.json"
+    table.write_bytes(server.request(f"/variants/{POWERED}/table.json").body)
+    script = f"""
+        const released = await import("./tests/support/data/released/6f6542d.js");
+        const loading = released.Table.load("{table_url(server, POWERED)}");
+        console.log(String(await loading.catch((error) => error)));
+    """
+    assert node(script) == "TableError: This module reads format_version 1, not 2.\n"
+    command = [program("node"), ROOT / "examples/offline_hints.mjs", table, "3", "1,1"]
+    example = subprocess.run(command, capture_output=True, text=True)
+    assert (example.stdout, example.returncode) == ("", 1)
+    assert "without power-ups" in example.stderr
+
+
+def test_a_download_that_lacks_a_holding_is_refused(node, get):
+    download = get("/variants/1-never-any-sum-life_life_wild/table.json")
+    del download["positions"][-2:]
+    script = f"try {{ new shutbox.Table({json.dumps(download)}) }} catch (e) {{ console.log(e) }}"
+    assert "The table has 10 of its 12 positions." in node(script)
+
+
 POSITIONS = [
     *({"open": tiles} for tiles in ([8, 1, 5, 3], ["1", " 3"], "1-3, 8", "ALL", "none", [], [1])),
     {"shut": [2, 4]},
@@ -293,6 +331,7 @@ POSITIONS = [
     {"open": [1], "mask": 1},
     {"open": "all", "back_open": "all"},
     {"open": "all", "taregt": 5},
+    *({"open": "all", "held": held} for held in ("all", "none", [], ["life"], None)),
     {},
 ]
 THROWS = [
@@ -306,6 +345,12 @@ AROUND_THE_START = [
     *({name: [flag] * 3 + [1] * 6} for name in ("open", "shut") for flag in (0, 1)),
     *({"mask": mask} for mask in (504, 511, 1, 512)),
     {"shut": [10]},
+]
+HELD = [
+    *("all", "ALL", ["all"], "none", ["none"], [], "", None, "wild", "Wild, life", "life life"),
+    *(["wild", "life", "nudge", "life"], ["life"] * 3, ["wild"] * 2, ["rethrow"], ["lives"]),
+    *(["all", "life"], ["none", "life"], [None], [""], [["life"]], [1], ",", 0, 1, True, False),
+    {"life": 1},
 ]
 BACK_ROWS = [
     {"open": [1], "back_open": [2, 5]},
@@ -325,8 +370,10 @@ BACK_ROWS = [
         (FEWEST_DICE, [{"open": tiles, "roll": n} for tiles in ([4], [7], [9]) for n in range(14)]),
         (TWO_ROWS, [position | {"roll": 5} for position in BACK_ROWS]),
         ("three_down", [position | {"roll": 9} for position in AROUND_THE_START]),
+        (POWERED, [{"open": [1, 3], "held": held, "dice": [4, 4]} for held in HELD]),
+        (POWERED, [{"mask": m, "held": "all"} | throw for m in (0, 5) for throw in THROWS]),
     ],
-    ids=["positions", "throws", "faces", "totals", "back rows", "start"],
+    ids=["positions", "throws", "faces", "totals", "back rows", "start", "held", "nudges"],
 )
 def test_it_reads_and_refuses_what_the_api_does(answers, server, client, variant, queries):
     batch = {"queries": [{"variant": variant} | query for query in queries]}
@@ -356,7 +403,7 @@ ONLY_JAVASCRIPT = [
     ("'reason_code' in table.bestMove({mask: 511, roll: 8})", "false"),
     ("new Table(address)", "TableError: Give the parsed JSON"),
     ("new Table(fetch(address).then((reply) => reply.json()))", "not a promise."),
-    ("new Table({...download, format_version: 2})", "reads format_version 1, not 2."),
+    ("new Table({...download, format_version: 3})", "reads format_version 1 or 2, not 3."),
     ("new Table({...download, positions: download.positions.slice(1)})", "511 of its 512"),
     ("Table.load(`${service}/variants/13/table.json`)", "Send an id"),
     ("Table.load(`${service}/variants/9-never-any-sum/table.csv`)", "TableError: There is no"),
@@ -488,6 +535,11 @@ def test_the_types_have_every_code_that_a_move_can_have():
     types = (ROOT / "service/static/shutbox.d.ts").read_text()
     declared = re.findall(r'"(\w+)"', re.search(r"type ReasonCode =[^;]+", types)[0])
     assert set(declared) == set(get_args(ReasonCode)) - {"box_shut", "no_move"}
+
+
+def test_the_types_have_every_power_up():
+    types = (ROOT / "service/static/shutbox.d.ts").read_text()
+    assert re.findall(r'"(\w+)"', re.search(r"type PowerUp =[^;]+", types)[0]) == [*KINDS]
 
 
 def test_the_package_has_the_projects_version():

@@ -26,8 +26,9 @@ def test_only_the_module_is_installed(project):
 def test_a_typescript_project_uses_the_module(project, server, program):
     succeed(project / "node_modules/.bin/tsc", *STRICT, "use_module.ts", cwd=project)
     options = "exact=true&ranked=true&explain=true"
-    table = f"{server.url}/variants/4-never-any-sum-2rows/table.json?{options}"
-    output = succeed(program("node"), "use_module.js", table, cwd=project)
+    games = ["4-never-any-sum-2rows", "4-never-any-sum-nudge"]
+    tables = [f"{server.url}/variants/{game}/table.json?{options}" for game in games]
+    output = succeed(program("node"), "use_module.js", *tables, cwd=project)
     assert output.startswith("roll: Give the throw")
 
 
