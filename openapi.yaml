@@ -23,10 +23,17 @@ info:
     shut once that is shut, even in the same move. Parameters and fields speak of the front row.
     Their twins that begin with `back_` speak of the back row, and come only with two rows.
 
+    **Power-ups.** `power_ups` gives a player up to six, afresh for each turn: see `PowerUp`. A
+    position then needs `held`, which is those still unspent; a default position holds them all. A
+    move is its `tiles` and what it `spends`. One that spends is left out if a free move shuts the
+    same tiles, and the turn ends only when there is no move of any kind. Fields such as `held`,
+    `spends` and `keeps` come only in such a game.
+
     **Spellings.** The schemas give the plain form of each value, and others get the same answer:
     names in any case and with hyphens for underscores; numbers as `" 8 "`, `"8"` or `8.0`; lists
     with commas, spaces, semicolons or plus signs, in brackets, as a lone number, or as a repeated
-    key (`open=1&open=2`, `open[]=1`); booleans as the text `1`, `0`, `yes`, `no`, `on` or `off`.
+    key (`open=1&open=2`, `open[]=1`); booleans as the text `1`, `0`, `yes`, `no`, `on` or `off`;
+    `power_ups` and `held` as in `HeldText`, though `all` is only for `held`.
     In a body, `null` is the same as leaving a parameter out. Any other repeated parameter is
     refused, and so is an unknown one. The cache buster `_` is ignored.
 
@@ -257,6 +264,73 @@ paths:
                       1, 2 leaves 1 of 6 throws of one die. In the end 3 is better: the expected
                       payout is 3.78 against 3.33.'
                     reason_code: more_playable
+                powerUps:
+                  summary: GET /best-move?open=1,9&roll=9&power_ups=life,wild&held=wild&explain=true
+                  value:
+                    variant: 9-high_shut-any-sum-life_wild
+                    open: [1, 9]
+                    held: [wild]
+                    score: 10
+                    objective: shut
+                    roll: 9
+                    turn_over: false
+                    best:
+                      tiles: [9]
+                      spends: null
+                      leaves: [1]
+                      keeps: [wild]
+                      next_dice_count: 2
+                      optimal: true
+                      loss: 0.0
+                      shut_probability: 1.0
+                      expected_score: 0.0
+                      next_bust_probability: 0.0
+                      next_throw:
+                        dice_count: 2
+                        ways: 36
+                        playable: 0
+                        hardest_tile: 1
+                        ways_to_hardest: 0
+                    moves:
+                      - tiles: [9]
+                        spends: null
+                        leaves: [1]
+                        keeps: [wild]
+                        next_dice_count: 2
+                        optimal: true
+                        loss: 0.0
+                        shut_probability: 1.0
+                        expected_score: 0.0
+                        next_bust_probability: 0.0
+                        next_throw:
+                          dice_count: 2
+                          ways: 36
+                          playable: 0
+                          hardest_tile: 1
+                          ways_to_hardest: 0
+                      - tiles: [1]
+                        spends: wild
+                        leaves: [9]
+                        keeps: []
+                        next_dice_count: 2
+                        optimal: false
+                        loss: 0.8888888888888888
+                        shut_probability: 0.1111111111111111
+                        expected_score: 8.0
+                        next_bust_probability: 0.8888888888888888
+                        next_throw:
+                          dice_count: 2
+                          ways: 36
+                          playable: 4
+                          hardest_tile: 9
+                          ways_to_hardest: 4
+                        reason_code: keeps_power_up
+                        reason: 'Shut 9 and keep your wild for later. That is better than using
+                          your wild on the 1: the chance of shutting the box is 100.00% against
+                          11.11%.'
+                    reason: 'Shut 9 and keep your wild for later. That is better than using your
+                      wild on the 1: the chance of shutting the box is 100.00% against 11.11%.'
+                    reason_code: keeps_power_up
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '412': {$ref: '#/components/responses/PreconditionFailed'}
@@ -276,7 +350,8 @@ paths:
         The variants and the named games have stored tables for `shut` and `score`. So may others.
         Any other pair of rules and aim has to be solved, and the whole batch gets 422 if it needs over 32 such
         solves, or games whose sizes add up to over 20,000,000. Variants that differ only in `board`
-        share one. It also gets 422 if it would list over 60,000 moves in games that are no variants.
+        share one. It also gets 422 if it would list over 60,000 moves in games that are no variants,
+        or if it has over 16 different games with power-ups.
       requestBody:
         required: true
         content:
@@ -426,6 +501,23 @@ paths:
                         back_leaves: [1, 3]
                     playable_tiles: [8, 9]
                     back_playable_tiles: [1, 2]
+                nudge:
+                  summary: GET /legal-moves?variant=classic-nudge&open=1,3,5,7&held=all&dice=1,1
+                  value:
+                    variant: 9-high_shut-any-sum-nudge
+                    open: [1, 3, 5, 7]
+                    held: [nudge]
+                    score: 16
+                    roll: 2
+                    dice: [1, 1]
+                    turn_over: false
+                    moves:
+                      - tiles: [3]
+                        spends: nudge
+                        leaves: [1, 5, 7]
+                        keeps: []
+                        nudged: [1, 2]
+                    playable_tiles: []
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '412': {$ref: '#/components/responses/PreconditionFailed'}
@@ -720,7 +812,8 @@ paths:
         `objective=score`, where lower is better, it is `start_value - total_luck + total_loss`.
 
         An illegal step gets 422, naming the step and the reason: a throw that the rules do not
-        allow, tiles that it cannot shut, no move where there is one, or a step after the end.
+        allow, tiles that it cannot shut, a power-up that is not held or cannot be spent so, no move
+        where there is one, or a step after the end.
       requestBody:
         required: true
         content:
@@ -1336,7 +1429,8 @@ paths:
 
         The throw is optional, scoring plays no part, and the basis is always `optimal`.
 
-        422 is also for two rows, a board other than 9, 10 or 12, and an opener with no tile open.
+        422 is also for two rows, power-ups, a board other than 9, 10 or 12, and an opener with no
+        tile open.
       parameters:
         - $ref: '#/components/parameters/Open'
         - $ref: '#/components/parameters/Shut'
@@ -1420,9 +1514,9 @@ paths:
         play for `score`; under `misses`, for the best chance of ever finishing, and then for the
         fewest expected throws. With `skills`, each makes that choice only so often.
 
-        422 is also for two rows, under 2 or over 6 players, a row that is already shut, `scores`
-        without `stuck=out`, a score that no position has, and house rules that make the race too
-        long to follow.
+        422 is also for two rows, power-ups, under 2 or over 6 players, a row that is already shut,
+        `scores` without `stuck=out`, a score that no position has, and house rules that make the race
+        too long to follow.
       parameters:
         - $ref: '#/components/parameters/Open'
         - $ref: '#/components/parameters/Shut'
@@ -1519,7 +1613,7 @@ paths:
         Two players throw once each in turn. Shutting the box wins, and a throw with no move loses.
         The mover is seat 1, the throw is optional, and the basis is always `optimal`.
 
-        422 is also for a box that is already shut.
+        422 is also for power-ups, and a box that is already shut.
       parameters:
         - $ref: '#/components/parameters/Open'
         - $ref: '#/components/parameters/Shut'
@@ -1683,7 +1777,8 @@ paths:
         422 is also for what that route refuses, a parameter that it lacks or needs, an illegal step
         as in `/review`, a turn after an unfinished one or after the end, and so many turns that
         their number times the game's size (see the 422 response) passes 120,000,000. A match
-        that is very slow to reach `until` takes fewer turns. Every variant and named game takes 240.
+        that is very slow to reach `until` takes fewer turns. Every variant and named game takes 240,
+        without power-ups.
       requestBody:
         required: true
         content:
@@ -2066,6 +2161,37 @@ paths:
                       json: /variants/9-high_shut-any-sum/table.json
                       csv: /variants/9-high_shut-any-sum/table.csv
                       npz: /variants/9-high_shut-any-sum/table.npz
+                withALife:
+                  summary: GET /variants/classic?power_ups=life
+                  value:
+                    id: 9-high_shut-any-sum-life
+                    board: 9
+                    one_die: high_shut
+                    moves: any
+                    scoring: sum
+                    best_shut_probability: 0.20121791140254855
+                    lowest_expected_score: 7.682090546313586
+                    dice_set: 2d6
+                    one_die_limit: 6
+                    operations: [add]
+                    rows: 1
+                    power_ups: [life]
+                    start: [1, 2, 3, 4, 5, 6, 7, 8, 9]
+                    rules:
+                      board: Tiles 1 to 9 start open.
+                      dice_set: You play with two dice of 6 sides.
+                      one_die: You may throw one die once every tile above 6 is shut.
+                      moves: Shut any open tiles that add up to the total.
+                      turn: 'Then throw again. Your turn ends when a throw has no move, or when
+                        no tile is left open: that is shutting the box, and it scores 0.'
+                      scoring: Your score is the sum of the open tiles.
+                      power_ups: 'Each turn starts with these power-ups: life. You may spend one
+                        after a throw, and must if you have no other move. A life lets you throw
+                        again when a throw has no move of its own.'
+                    tables:
+                      json: /variants/9-high_shut-any-sum-life/table.json
+                      csv: /variants/9-high_shut-any-sum-life/table.csv
+                      npz: /variants/9-high_shut-any-sum-life/table.npz
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2084,7 +2210,7 @@ paths:
         `best_moves`. The table plays to shut the box; `objective=score` gives the other one.
 
         With `ranked` or `explain`, a game is a 422 if its size is over 1,000,000, or its positions
-        times its throws are over 250,000. No variant or named game is.
+        times its throws are over 250,000. No variant or named game is, without power-ups.
       parameters:
         - $ref: '#/components/parameters/Id'
         - $ref: '#/components/parameters/TableObjective'
@@ -2177,6 +2303,8 @@ paths:
         - `best_dice_count`: how many dice to throw; empty for a shut box.
         - `move_7` (or `move_3_4`), for each throw: the tiles to shut; empty if there is no move.
         - With two rows, `back_mask`, `back_open` and `back_move_7`: the same for the back row.
+        - With power-ups, `held` and `spends_7`: those unspent, and the one that the move spends. There
+          is no move only if `move_7` and `spends_7` are both empty.
       parameters:
         - $ref: '#/components/parameters/Id'
         - $ref: '#/components/parameters/TableObjective'
@@ -2227,6 +2355,9 @@ paths:
         - `throws`: the throws' keys, such as `7` or `3,4`.
         - `best_move`: by row and throw, the mask of the tiles to shut; 0 if there is no move.
         - With two rows, `back_mask` and `back_best_move`: the same for the back row.
+        - With power-ups, `held`: by row, a count of each kind, in the order of `PowerUp`.
+        - With power-ups, `best_spends`: by row and throw, that kind's place from 1, or 0. There is no
+          move only if this and `best_move` are both 0.
       parameters:
         - $ref: '#/components/parameters/Id'
         - $ref: '#/components/parameters/TableObjective'
@@ -2450,6 +2581,8 @@ paths:
                      */
                     export type Tiles = Iterable<number | boolean | string>;
 
+                    export type PowerUp = "life" | "rethrow" | "nudge" | "wild";
+
                     /** Exactly one of `open`, `shut` and `mask`. With two rows, also one of their `back_` twins. */
                     export interface Position {
                       open?: Tiles;
@@ -2459,6 +2592,11 @@ paths:
                       back_open?: Tiles;
                       back_shut?: Tiles;
                       back_mask?: number;
+                      /**
+                       * The unspent power-ups in any order, or `"all"`, `"none"` or text such as `"life,wild"`.
+                       * A game with power-ups requires it, and any other refuses it.
+                       */
+                      held?: Iterable<string>;
                     }
 
                     /** The total or the faces. A game whose moves depend on the faces needs `dice`. */
@@ -2476,6 +2614,8 @@ paths:
                       open: number[];
                       /** Only with two rows. */
                       back_open?: number[];
+                      /** Only with power-ups. */
+                      held?: PowerUp[];
                       /** The score if the turn ends here. */
                       score: number;
                       /** How many dice to throw, or null if the box is shut. */
@@ -2494,15 +2634,26 @@ paths:
                       | "smaller_total"
                       | "uncovers_more"
                       | "keeps_more"
+                      | "keeps_power_up"
                       | "better_odds";
 
-                    export interface Move extends Figures {
-                      /** The tiles to shut. With two rows these are the front ones, and there may be none. */
+                    /** What a player does with a throw. */
+                    export interface Play {
+                      /** The front tiles to shut. With two rows or power-ups, there may be none. */
                       tiles: number[];
-                      /** The tiles that stay open. */
-                      leaves: number[];
                       /** Only with two rows. */
                       back_tiles?: number[];
+                      /** Only with power-ups: the one that it spends, or null if it is free. */
+                      spends?: PowerUp | null;
+                      /** Only with power-ups: those that are still unspent. */
+                      keeps?: PowerUp[];
+                      /** Only for a nudge: the faces once a die is turned. */
+                      nudged?: number[];
+                    }
+
+                    export interface Move extends Play, Figures {
+                      /** The tiles that stay open. */
+                      leaves: number[];
                       /** Only with two rows. */
                       back_leaves?: number[];
                       /** How many dice to throw next, or null if the move shuts the box. */
@@ -2532,11 +2683,7 @@ paths:
                       probability: number;
                     }
 
-                    export interface MoveChoice {
-                      /** The tiles to shut. With two rows these are the front ones, and there may be none. */
-                      tiles: number[];
-                      /** Only with two rows. */
-                      back_tiles?: number[];
+                    export interface MoveChoice extends Play {
                       probability: number;
                     }
 
@@ -2580,6 +2727,8 @@ paths:
                       /** The tiles of a row that are open as a turn starts, ascending. */
                       readonly start: readonly number[];
                       readonly rows: 1 | 2;
+                      /** Those held as a turn starts, if the game has any. */
+                      readonly power_ups?: readonly PowerUp[];
                       /** The number of dice in the game. */
                       readonly max_dice: number;
                       /** The number of sides of each die. */
@@ -2997,11 +3146,15 @@ components:
         - `variant` and a rule, or `roll` and `dice`, or `objective`, `target` and `payouts`, in conflict;
         - `objective=target` or `payout` without its parameter, or `payouts` that overlap;
         - a number of dice that `one_die` does not allow in the position;
-        - `roll` without `dice` under rules that read the faces: `operations` other than `add`, and
-          `moves` other than `any` and `max_two`;
-        - rules that read the faces, with over two dice or with each other;
+        - `roll` without `dice` under rules that read the faces: `operations` other than `add`,
+          `moves` other than `any` and `max_two`, and a `nudge`;
+        - rules that read the faces, with over two dice, or such `operations` with such `moves`;
         - two rows with over 10 tiles, with `moves` that read the faces, or with `digital`; `digital`
           with over 12 tiles; `front_double` with one row;
+        - a position without `held` in a game with power-ups, or `held` or `spends` with more than the
+          game gives or in a game without any;
+        - `power_ups` with two rows, or other than those of a `variant` that has some, or that make the
+          game large: its positions count once for each `held`;
         - a large game, whose size (its positions times its throws, plus its legal moves) passes 6,000,000,
           if the server has no tables for it, or if the question needs more than a look-up. `/legal-moves`
           needs no tables. With them, `/best-move`, `/best-moves`, `/odds`, `/review` and `/variants/{id}`
@@ -3145,7 +3298,8 @@ components:
         - `payout`: the highest expected prize from `payouts`, then as `score`.
 
         Moves that are still equal go in house order: fewest tiles, then highest tiles, then those in
-        front. Equal throws go to the most dice.
+        front. Before that, a free move goes first, and others in the order of `PowerUp`. Equal throws
+        go to the most dice.
     TableObjective:
       type: string
       enum: [shut, score]
@@ -3161,7 +3315,8 @@ components:
         - `lowest_tiles`: the lowest tiles, compared from the smallest up.
         - `most_tiles`: the most tiles, then the lowest, compared from the largest down.
 
-        `dice_strategy` says how many dice they throw.
+        `dice_strategy` says how many dice they throw. They spend a power-up only if they have no free
+        move, and then the first kind that they can.
     DiceStrategy:
       type: string
       enum: [fewest, most]
@@ -3611,7 +3766,8 @@ components:
       description: |
         A throw and the tiles shut, which are `[]` for a throw that ended the turn. The throw is
         `dice`, or `roll` with an optional `dice_count`. Without that, the best count that can make
-        the roll is assumed.
+        the roll is assumed. A move that uses a power-up must say so in `spends`, and the tiles of a
+        life or a re-throw are `[]`.
       additionalProperties: false
       required: [tiles]
       properties:
@@ -3797,10 +3953,10 @@ components:
       type: object
       description: |
         The choices in one position, as a row of the JSON download or of the CSV download. A move is
-        its tiles, or a row as in `RowText`. Columns such as `move_7`, `move_3_5` and `back_move_7`
-        are read, and a cell that is empty or NaN is no entry. An empty `open` or `back_open` is no
-        tiles, and a row with only empty cells is no row. A name's letter case and surrounding spaces
-        do not matter.
+        its tiles, or a row as in `RowText`. Columns such as `move_7`, `move_3_5`, `back_move_7` and
+        `spends_7` are read, and a cell that is empty or NaN is no entry. An empty `open`, `back_open`
+        or `held` lists nothing, and a row with only empty cells is no row. A name's letter case and
+        surrounding spaces do not matter.
 
         Without `otherwise`, other fields are ignored. With it they get 400, but for the downloads'
         own fields, a CSV's unnamed index column, and any whose name starts with `_`.
@@ -3843,9 +3999,9 @@ components:
           description: With power_ups, the one to spend, by throw. Null is none.
           type: object
           additionalProperties:
-            oneOf:
-              - $ref: '#/components/schemas/PowerUp'
-              - {type: string, nullable: true, enum: [null]}
+            type: string
+            pattern: ^(life|rethrow|nudge|wild)$
+            nullable: true
           nullable: true
     ContestReviewRequest:
       type: object
@@ -4091,6 +4247,7 @@ components:
         open: {$ref: '#/components/schemas/Tiles'}
         score: {$ref: '#/components/schemas/Score'}
         back_open: {$ref: '#/components/schemas/Tiles'}
+        held: {$ref: '#/components/schemas/PowerUps'}
     AimFields:
       type: object
       description: The aim that was played for. `target` and `payouts` come only with their objectives.
@@ -4164,7 +4321,8 @@ components:
           description: With `wins_double`, the mover's net winnings in stakes; the unit of `loss`.
     HouseRules:
       type: object
-      description: The game's house rules, also those that are at their defaults.
+      description: The game's house rules, also those that are at their defaults. `power_ups`
+        comes only if it has some.
       required: [dice_set, one_die_limit, operations, rows]
       properties:
         dice_set: {$ref: '#/components/schemas/DiceSet'}
@@ -4176,9 +4334,10 @@ components:
           description: What may be done with two dice.
           items: {$ref: '#/components/schemas/Operation'}
         rows: {type: integer, description: '1, or 2 with a back row.'}
+        power_ups: {$ref: '#/components/schemas/PowerUps'}
     TurnAccount:
       type: object
-      description: How a turn went. `leaves` is what is open at its end.
+      description: How a turn went. `leaves` is what is open at its end, and `keeps` what is unspent.
       required: [start_value, end_value, total_loss, total_luck, leaves, final_score]
       properties:
         start_value:
@@ -4205,15 +4364,34 @@ components:
           nullable: true
           description: Null while the turn goes on.
         back_leaves: {$ref: '#/components/schemas/Tiles'}
-    LegalMove:
+        keeps: {$ref: '#/components/schemas/PowerUps'}
+    SpendingFields:
       type: object
-      description: The `tiles` that a move turns over, and the open tiles that it `leaves`.
-      required: [tiles, leaves]
+      description: |
+        With power-ups, what a move `spends`, and what the player then `keeps`, even once the box
+        is shut. The `tiles` of a life or a re-throw are empty.
       properties:
-        tiles: {$ref: '#/components/schemas/Tiles'}
-        leaves: {$ref: '#/components/schemas/Tiles'}
-        back_tiles: {$ref: '#/components/schemas/Tiles'}
-        back_leaves: {$ref: '#/components/schemas/Tiles'}
+        spends:
+          description: Null for a free move.
+          oneOf:
+            - $ref: '#/components/schemas/PowerUp'
+            - {type: string, nullable: true, enum: [null]}
+        keeps: {$ref: '#/components/schemas/PowerUps'}
+        nudged:
+          type: array
+          description: 'With a nudge, the faces after it: the lowest that allow the move, ascending.'
+          items: {type: integer}
+    LegalMove:
+      description: The `tiles` that a move turns over, and the open tiles that it `leaves`.
+      allOf:
+        - type: object
+          required: [tiles, leaves]
+          properties:
+            tiles: {$ref: '#/components/schemas/Tiles'}
+            leaves: {$ref: '#/components/schemas/Tiles'}
+            back_tiles: {$ref: '#/components/schemas/Tiles'}
+            back_leaves: {$ref: '#/components/schemas/Tiles'}
+        - $ref: '#/components/schemas/SpendingFields'
     Move:
       description: A move, with the figures of the position that it leaves.
       allOf:
@@ -4233,7 +4411,7 @@ components:
               format: double
               minimum: 0
               maximum: 1
-              description: The chance that the next throw has no move.
+              description: The chance that the next throw has no move of any kind.
             next_throw:
               description: Null if the move shuts the box.
               oneOf:
@@ -4252,7 +4430,7 @@ components:
           description: Their equally likely outcomes, such as 36.
         playable:
           type: integer
-          description: How many of the ways have a move.
+          description: How many of the ways have a move. With power-ups, a free one.
         hardest_tile:
           type: integer
           description: The open tile that the fewest ways could shut.
@@ -4271,12 +4449,13 @@ components:
     ReasonCode:
       type: string
       enum: [box_shut, no_move, only_move, tie, shuts_box, more_playable, easier_tiles, smaller_total,
-        uncovers_more, keeps_more, better_odds]
+        uncovers_more, keeps_more, keeps_power_up, better_odds]
       description: |
-        The first of these that holds. From `tie` on, they set the best move against the other.
+        The first of these that holds. After `only_move`, they set the best move against the other.
         - `box_shut`: No tile is open.
         - `no_move`: The throw has no move.
         - `only_move`: It has one.
+        - `keeps_power_up`: The best is free, and the other spends a power-up.
         - `tie`: The two have the same figures.
         - `shuts_box`: The best leaves no tile.
         - `more_playable`: Its `playable` is a larger share of its `ways`.
@@ -4327,7 +4506,8 @@ components:
         - $ref: '#/components/schemas/PositionFields'
         - $ref: '#/components/schemas/ThrowFields'
         - type: object
-          description: '`playable_tiles` are those in at least one of the listed moves.'
+          description: '`playable_tiles` are those in at least one of the listed moves. With power-ups
+            and no `spends`, only the free moves count.'
           required: [turn_over, moves, playable_tiles]
           properties:
             turn_over:
@@ -4336,7 +4516,7 @@ components:
             moves:
               type: array
               description: In house order, which is fewest tiles, then highest tiles, then those
-                in front.
+                in front. Free moves come first, then the others by `PowerUp`.
               items: {$ref: '#/components/schemas/LegalMove'}
             playable_tiles: {$ref: '#/components/schemas/Tiles'}
             back_playable_tiles: {$ref: '#/components/schemas/Tiles'}
@@ -4367,7 +4547,7 @@ components:
               description: How many ways the dice can fall, such as 36.
             playable_ways:
               type: integer
-              description: How many of them have a legal move.
+              description: How many of them have a legal move, free or not.
             bust_probability: {$ref: '#/components/schemas/Probability'}
             rolls:
               type: array
@@ -4460,6 +4640,7 @@ components:
               nullable: true
               description: Without a throw, the number of dice that it would throw, or null for
                 a shut box.
+        - $ref: '#/components/schemas/SpendingFields'
     Review:
       description: Values, losses and luck are in the objective's unit.
       allOf:
@@ -4503,6 +4684,7 @@ components:
                 fell. It is negated for `objective=score`, so that good luck is always positive.
             exact: {$ref: '#/components/schemas/Exact'}
             back_open: {$ref: '#/components/schemas/Tiles'}
+            held: {$ref: '#/components/schemas/PowerUps'}
     Bot:
       description: The figures are those of the bot's own play. With a throw, they include its
         choice of move.
@@ -4534,14 +4716,16 @@ components:
                 - $ref: '#/components/schemas/BotChoice'
                 - {type: string, nullable: true, enum: [null]}
     BotChoice:
-      type: object
       description: It has `tiles` after a throw, and `dice_count` before one.
-      required: [probability]
-      properties:
-        tiles: {$ref: '#/components/schemas/Tiles'}
-        back_tiles: {$ref: '#/components/schemas/Tiles'}
-        dice_count: {$ref: '#/components/schemas/DiceCount'}
-        probability: {$ref: '#/components/schemas/Probability'}
+      allOf:
+        - type: object
+          required: [probability]
+          properties:
+            tiles: {$ref: '#/components/schemas/Tiles'}
+            back_tiles: {$ref: '#/components/schemas/Tiles'}
+            dice_count: {$ref: '#/components/schemas/DiceCount'}
+            probability: {$ref: '#/components/schemas/Probability'}
+        - $ref: '#/components/schemas/SpendingFields'
     Evaluation:
       description: The figures are those of the policy.
       allOf:
@@ -4595,6 +4779,17 @@ components:
           minimum: 0
           description: '`loss` times `probability`.'
         exact: {$ref: '#/components/schemas/Exact'}
+        held: {$ref: '#/components/schemas/PowerUps'}
+        played_spends:
+          description: With power-ups, what the move played spends, or null.
+          oneOf:
+            - $ref: '#/components/schemas/PowerUp'
+            - {type: string, nullable: true, enum: [null]}
+        best_spends:
+          description: Likewise, for the best move.
+          oneOf:
+            - $ref: '#/components/schemas/PowerUp'
+            - {type: string, nullable: true, enum: [null]}
     TilesOrDiceCount:
       description: A move, or before the throw a number of dice.
       oneOf:
@@ -4654,6 +4849,7 @@ components:
                 this contest.
               items: {$ref: '#/components/schemas/ScoreChance'}
             needs: {$ref: '#/components/schemas/Needs'}
+            held: {$ref: '#/components/schemas/PowerUps'}
     Needs:
       type: object
       description: With `explain=true`, in a turn that ends the contest whatever it scores. Neither
@@ -4686,7 +4882,7 @@ components:
               description: How many ways the dice can fall, such as 36.
             playable_ways:
               type: integer
-              description: How many of them have a legal move.
+              description: How many of them have a legal move, free or not.
             bust_probability: {$ref: '#/components/schemas/Probability'}
             rolls:
               type: array
@@ -4812,6 +5008,7 @@ components:
               type: array
               description: One for each step sent.
               items: {$ref: '#/components/schemas/ContestStep'}
+            held: {$ref: '#/components/schemas/PowerUps'}
     ContestStep:
       description: As `ReviewedStep`, with the `win_probabilities` after it.
       allOf:
@@ -4839,6 +5036,7 @@ components:
               format: double
               description: What the fall of the dice added to the value.
             win_probabilities: {$ref: '#/components/schemas/WinProbabilities'}
+            held: {$ref: '#/components/schemas/PowerUps'}
     SeatAccount:
       type: object
       required: [seat, total_loss, total_luck]
@@ -4918,8 +5116,8 @@ components:
       items: {$ref: '#/components/schemas/Tile'}
     RulesInWords:
       type: object
-      description: A sentence or two for each rule, in the order of play. `operations` and `rows`
-        come only if they are not the default.
+      description: A sentence or two for each rule, in the order of play. `operations`, `rows`
+        and `power_ups` come only if they are not the default.
       required: [board, one_die, moves, turn, scoring, dice_set]
       properties:
         board: {type: string}
@@ -4932,6 +5130,7 @@ components:
         dice_set: {type: string}
         operations: {type: string}
         rows: {type: string}
+        power_ups: {type: string}
     TableLinks:
       type: object
       description: The path of the game's table in each format, with any prefix that the server
@@ -4949,7 +5148,8 @@ components:
           properties:
             format_version:
               type: integer
-              description: Download formats only ever gain fields.
+              description: 1, or 2 with power-ups, so that a reader that knows nothing of `held`
+                refuses. Each only ever gains fields.
             variant: {$ref: '#/components/schemas/VariantId'}
             objective: {$ref: '#/components/schemas/TableObjective'}
             positions:
@@ -4957,6 +5157,8 @@ components:
               description: |
                 The possible positions, in order of `mask + (back_mask << board)`, where bit t - 1 of a
                 mask says if tile t is open. So with one row and a full `start`, entry i has mask i.
+                With power-ups they go first by `held`: the count of lives varies fastest, and that of
+                wilds slowest. Each `held` has a row for the shut box.
               items: {$ref: '#/components/schemas/TableRow'}
             throws:
               type: array
@@ -4994,6 +5196,36 @@ components:
               type: object
               description: With `explain=true`, the `reason_code` of each of those.
               additionalProperties: {$ref: '#/components/schemas/ReasonCode'}
+            held: {$ref: '#/components/schemas/PowerUps'}
+            best_spends:
+              type: object
+              description: With power-ups, the `PowerUp` that each of `best_moves` spends, or
+                null if it is free.
+              additionalProperties: {type: string, nullable: true}
+            ranked_spends:
+              type: object
+              description: Likewise, for each of `ranked_moves`, in the same places.
+              additionalProperties:
+                type: array
+                items: {type: string, nullable: true}
+            best_details:
+              type: object
+              description: With power-ups, the details of those `best_moves` that have any.
+              additionalProperties: {$ref: '#/components/schemas/MoveDetails'}
+            ranked_details:
+              type: object
+              description: Likewise, for each of `ranked_moves`, in the same places. A throw is
+                left out if none of its moves has any.
+              additionalProperties:
+                type: array
+                items: {$ref: '#/components/schemas/MoveDetails'}
+    MoveDetails:
+      type: object
+      description: The fields of a hint's move that only the rules can tell, which is `nudged`
+        for a nudge.
+      additionalProperties:
+        type: array
+        items: {type: integer}
     RankedMovesByThrow:
       type: object
       description: With `ranked=true`, every legal move of each throw that has one, best first.
@@ -5006,6 +5238,7 @@ components:
       description: |
         The best move for each throw that is allowed here and has one. A throw's key is its total
         (`7`) or, under rules that read the faces, its faces ascending (`3,4`; `4`).
+        A life or a re-throw is `[]`.
       additionalProperties: {$ref: '#/components/schemas/Tiles'}
     Health:
       type: object

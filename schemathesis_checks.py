@@ -10,8 +10,10 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cache
-from itertools import combinations_with_replacement, pairwise, product
+from functools import cache, reduce
+from itertools import combinations, combinations_with_replacement, pairwise, product
+from math import prod
+from operator import and_, or_
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, urlsplit
 
@@ -19,7 +21,7 @@ import schemathesis
 from schemathesis.core.failures import AcceptedNegativeData
 
 Query = dict[str, Any]
-Tiles = frozenset[int]  # a back tile is negative
+Tiles = frozenset[int]  # a back tile is negative, and a power-up is over 100: see `holding`
 Faces = tuple[int, ...]  # or the total alone, under rules that read no faces
 # Each fault, and whether the request has it. A test may suppose that those before it found none.
 Faults = Iterator[tuple[str, object]]
@@ -31,12 +33,15 @@ LOOKED_UP = (
     *("/legal-moves", "/best-move", "/odds", "/score-distribution", "/review"),
     "/variants/{id}",
 )
+KINDS = ("life", "rethrow", "nudge", "wild")
 TURN_BY_TURN = ("round", "series", "match", "knockout")
 ROWS = ("open", "shut", "back_open", "back_shut")
-CHOICES = re.compile("(back_)?(open|best_moves|move(_[0-9]{1,3})+)|best_dice_count")
+CHOICES = re.compile(
+    "(back_)?(open|best_moves)|((back_)?move|spends)(_[0-9]{1,3})+|best_(dice_count|spends)|held"
+)
 IGNORED = re.compile(  # the other fields that a policy's entry may have
     "(back_)?(mask|ranked_moves)|(expected_)?score|shut_probability|exact|dice_counts|reasons"
-    "|reason_codes|_.*|unnamed: 0|",
+    "|reason_codes|ranked_spends|(best|ranked)_details|_.*|unnamed: 0|",
     re.DOTALL,
 )
 
@@ -114,8 +119,8 @@ def judge(server: Server, path: str, query: Query, status: int) -> None:
 
 
 def verdict(server: Server, path: str, query: Query) -> tuple[str, set[int]]:
-    name: str = query.get("variant", "classic")
-    variant = server.ids.get(name, name)
+    name, hyphen, rest = query.get("variant", "classic").partition("-")
+    variant = server.ids.get(name, name) + hyphen + rest
     if not variant[:1].isdigit():
         return "a custom game, whose rules only its server knows", {200, 400, 422}
     named = Rules.called(server, variant)
@@ -154,6 +159,32 @@ def prizes(query: Query) -> list[tuple[str, Fraction]]:
     return [(scores.strip(), Fraction(str(prize))) for scores, prize in pairs]
 
 
+def kinds(value: object) -> tuple[str, ...]:
+    return tuple(kind for kind in KINDS for _ in range(str(value).count(kind)))
+
+
+def holding(names: tuple[str, ...]) -> Tiles:
+    """Two lives and a wild are 101, 102 and 401."""
+    counts = enumerate(map(names.count, KINDS), 1)
+    return Tiles(100 * kind + copy for kind, count in counts for copy in range(1, count + 1))
+
+
+def held(standing: Tiles) -> tuple[str, ...]:
+    return tuple(KINDS[each // 100 - 1] for each in sorted(standing) if each > 100)
+
+
+def on_board(standing: Tiles) -> Tiles:
+    return Tiles(tile for tile in standing if tile < 100)
+
+
+def spending(standing: Tiles, tiles: Tiles | None, spends: str | None) -> Tiles | None:
+    """A whole move. None unless the power-up is held."""
+    if tiles is None or spends is None:
+        return tiles
+    copies = standing & holding((spends,) * len(standing))
+    return tiles | {max(copies)} if copies else None
+
+
 def is_blank(cell: object) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
 
@@ -171,14 +202,18 @@ def policy(query: Query) -> list[Query]:
     ]
 
 
-def entry_moves(entry: Query, prefix: str) -> Query:
-    """By throw, from a CSV's columns and from `best_moves`."""
+def entry_moves(entry: Query, start: str = "move", field: str = "best_moves") -> Query:
+    """One part of each throw's move, from a CSV's columns and from the field."""
     cells = {
         column[1].replace("_", ","): cell
         for name, cell in entry.items()
-        if (column := re.fullmatch(prefix + r"move_([0-9_]+)", name)) and not is_blank(cell)
+        if (column := re.fullmatch(start + r"_([0-9_]+)", name)) and not is_blank(cell)
     }
-    return cells | present(entry.get(f"{prefix}best_moves") or {})
+    return cells | present(entry.get(field) or {})
+
+
+def back_moves(entry: Query) -> Query:
+    return entry_moves(entry, "back_move", "back_best_moves")
 
 
 class Rules(NamedTuple):
@@ -192,6 +227,7 @@ class Rules(NamedTuple):
     limit: int = 0  # for the dice's sides
     operations: frozenset[str] = frozenset(["add"])
     rows: int = 1
+    power_ups: tuple[str, ...] = ()
 
     @classmethod
     def called(cls, server: Server, variant: str) -> "Rules":
@@ -199,7 +235,9 @@ class Rules(NamedTuple):
         query = {}
         for part in house_rules:
             kind = "rows" if "rows" in part else "dice_set" if part[0].isdigit() else "operations"
-            query["one_die_limit" if "limit" in part else kind] = part
+            query["one_die_limit" if "limit" in part else "power_ups" if kinds(part) else kind] = (
+                part
+            )
         return cls(server, int(board), one_die, moves, scoring).changed(query).simplified()
 
     def changed(self, query: Query) -> "Rules":
@@ -213,6 +251,7 @@ class Rules(NamedTuple):
             limit=number(query, "one_die_limit", self.limit),
             operations=operations or self.operations,
             rows=number(query, "rows", self.rows),
+            power_ups=kinds(query.get("power_ups", self.power_ups)),
         )
 
     def simplified(self) -> "Rules":
@@ -232,11 +271,22 @@ class Rules(NamedTuple):
 
     @property
     def reads_faces(self) -> bool:
-        return not self.adds_up or self.operations != {"add"}
+        return not self.adds_up or self.operations != {"add"} or "nudge" in self.power_ups
 
     @property
     def full(self) -> Tiles:
-        return Tiles(range(-self.board if self.rows > 1 else 1, self.board + 1)) - {0}
+        tiles = Tiles(range(-self.board if self.rows > 1 else 1, self.board + 1)) - {0}
+        return tiles | holding(self.power_ups)
+
+    @property
+    def holdings(self) -> int:
+        return prod(1 + self.power_ups.count(kind) for kind in KINDS)
+
+    @property
+    def choices(self) -> int:
+        """Positions times throws."""
+        positions: int = (self.rows + 1) ** self.board * self.holdings
+        return positions * len(self.throws(*range(1, self.dice + 1)))
 
     def flags(self, value: object) -> list[str]:
         """The entries of a list that has one for each tile. Any other list has none."""
@@ -261,7 +311,12 @@ class Rules(NamedTuple):
         return one | {-tile for tile in other}
 
     def position(self, query: Query) -> Tiles | None:
-        """None unless each row is given once, and play can lead to it."""
+        """None unless each row is given once, with any `held`, and play can lead to it."""
+        unspent = holding(
+            self.power_ups if query.get("held") == "all" else kinds(query.get("held"))
+        )
+        if ("held" in query) != bool(self.power_ups) or not unspent <= self.full:
+            return None
         standing: set[int] = set()
         for side, prefix in [(1, ""), (-1, "back_")]:
             sent = [name for name in ("open", "shut", "mask") if prefix + name in query]
@@ -277,10 +332,12 @@ class Rules(NamedTuple):
                 row = Tiles(range(1, self.board + 1)) - row if name == "shut" else row
                 standing |= {side * tile for tile in row}
         behind = {tile - 1 - self.board for tile in standing if tile > 0}
-        return Tiles(standing) if self.rows == 1 or behind <= standing else None
+        return unspent | standing if self.rows == 1 or behind <= standing else None
 
     def dice_counts(self, standing: Tiles) -> set[int]:
-        exposed = [abs(tile) for tile in standing if tile + 1 + self.board not in standing]
+        exposed = [
+            abs(tile) for tile in on_board(standing) if tile + 1 + self.board not in standing
+        ]
         reach = max(exposed) if self.one_die.startswith("high") else sum(exposed)
         reach = 0 if self.one_die == "any_time" else reach
         fewer = (n for n in range(1, self.dice) if reach <= n * (self.limit or self.sides))
@@ -291,6 +348,12 @@ class Rules(NamedTuple):
         faces = range(1, self.sides + 1)
         every = (each for count in counts for each in combinations_with_replacement(faces, count))
         return {each if self.reads_faces else (sum(each),) for each in every}
+
+    def totals(self, faces: Faces) -> set[int]:
+        low, high, both = faces[0], faces[-1], sum(faces)
+        results = {"add": both, "subtract": high - low, "multiply": high * low}
+        results["divide"] = 0 if high % low else high // low
+        return {results[name] for name in self.operations} if faces[1:] else {both}
 
 
 @cache
@@ -304,16 +367,24 @@ def legal_moves(rules: Rules, standing: Tiles, faces: Faces) -> set[Tiles | None
     query |= {"operations": ",".join(sorted(rules.operations)), "rows": rules.rows}
     query |= {"dice": ",".join(map(str, faces))} if rules.reads_faces else {"roll": sum(faces)}
     for side, name in [(1, "mask"), (-1, "back_mask")][: rules.rows]:
-        query[name] = sum(1 << abs(tile) - 1 for tile in standing if side * tile > 0)
+        query[name] = sum(1 << abs(tile) - 1 for tile in on_board(standing) if side * tile > 0)
+    if rules.power_ups:
+        query |= {
+            "power_ups": ",".join(rules.power_ups),
+            "held": ",".join(held(standing)) or "none",
+        }
     answer = rules.server.ask("/legal-moves", query)
     assert "moves" in answer, f"/legal-moves answered {answer} to {query}, which has no fault"
-    moves = {rules.tiles(move["tiles"], move.get("back_tiles"), False) for move in answer["moves"]}
+    moves = {
+        spending(standing, rules.tiles(m["tiles"], m.get("back_tiles"), False), m.get("spends"))
+        for m in answer["moves"]
+    }
     return moves or {Tiles()}
 
 
 @cache
 def size(rules: Rules) -> int:
-    """Positions times throws, plus legal moves."""
+    """Positions times throws, plus legal moves. Past `MAX_SIZE` it may be more than this."""
     throws, states = rules.throws(*range(1, rules.dice + 1)), rules.rows + 1
     ways = Counter({(0, 0): 1})  # pairs of a position and a move, by the move's total and length
     for front in range(1, rules.board + 1):
@@ -327,15 +398,55 @@ def size(rules: Rules) -> int:
     def moves(faces: Faces) -> int:
         low, high, both = faces[0], faces[-1], sum(faces)
         if rules.adds_up:
-            results = {"add": both, "subtract": high - low, "multiply": high * low}
-            results["divide"] = 0 if high % low else high // low
-            totals = {results[name] for name in rules.operations} if faces[1:] else {both}
-            return sum(ways[each] for each in product(totals, lengths))
+            return sum(ways[each] for each in product(rules.totals(faces), lengths))
         singles = {both} if rules.moves == "match_dice" else {both, low, high}
         has_pair = rules.moves != "thai" and low < high <= rules.board
         return sum(ways[tile, 1] for tile in singles) + has_pair * (1 << rules.board) // 4
 
-    return int(states**rules.board * len(throws) + sum(map(moves, throws)))
+    counted: int = rules.choices + rules.holdings * sum(map(moves, throws))
+    if rules.power_ups and counted <= MAX_SIZE:
+        for kind, count in spending_moves(rules).items():
+            counted += count * (
+                rules.holdings - rules.holdings // (1 + rules.power_ups.count(kind))
+            )
+    return counted
+
+
+def spending_moves(rules: Rules) -> Counter[str]:
+    """How many moves spend each kind, over every throw and set of open tiles."""
+    tiles, positions = range(1, rules.board + 1), 1 << rules.board
+    by_total: dict[int, set[Faces]] = {}
+    for length in (1, 2) if rules.moves == "max_two" else tiles:
+        for move in combinations(tiles, length):
+            by_total.setdefault(sum(move), set()).add(move)
+    # Bit p is set if the tile is open in the position whose mask is p.
+    is_open = {
+        t: int(("1" * 2 ** (t - 1) + "0" * 2 ** (t - 1)) * (positions >> t), 2) for t in tiles
+    }
+
+    def free(faces: Faces) -> set[Faces]:
+        if rules.adds_up:
+            return {move for total in rules.totals(faces) for move in by_total.get(total, ())}
+        alone = [sum(faces), *(() if rules.moves == "match_dice" else faces)]
+        moves = [*zip(alone), *[faces] * (rules.moves != "thai" and len({*faces}) == 2)]
+        return {move for move in moves if move[-1] <= rules.board}
+
+    counts: Counter[str] = Counter()
+    singles: set[Faces] = {*zip(tiles)}
+    for faces in rules.throws(*range(1, rules.dice + 1)):
+        own = free(faces)
+        playable = reduce(or_, (reduce(and_, map(is_open.__getitem__, move)) for move in own), 0)
+        counts.update(life=positions - 1 - playable.bit_count(), rethrow=positions - 1)
+        turned = (
+            tuple(sorted([*faces[:at], face + by, *faces[at + 1 :]]))
+            for at, face in enumerate(faces)
+            for by in (-1, 1)
+            if 1 <= face + by <= rules.sides
+        )
+        nudged = {move for other in turned for move in free(other)}
+        for kind, moves in [("nudge", nudged), ("wild", singles)]:
+            counts[kind] += sum(positions >> len(move) for move in moves - own)
+    return counts
 
 
 @cache
@@ -379,7 +490,7 @@ def out_of_bounds(query: Query, named: Rules, rules: Rules) -> Faults:
         yield "a roll that the dice cannot total", number(part, "roll") > total
         lists = [part.get("selected"), part.get("back_selected")]
         rows = [part.get(name) for name in (*ROWS, "tiles", "back_tiles", "start")] + rivals(part)
-        for row in [*rows, *entry_moves(part, "").values(), *entry_moves(part, "back_").values()]:
+        for row in [*rows, *entry_moves(part).values(), *back_moves(part).values()]:
             if flags := rules.flags(row):
                 is_plain = {*flags} <= {"true", "false"} or {*flags} <= {"0", "1"}
                 is_numbered = all(flag in ("0", str(tile)) for tile, flag in enumerate(flags, 1))
@@ -395,15 +506,17 @@ def out_of_bounds(query: Query, named: Rules, rules: Rules) -> Faults:
 
 
 def impossibilities(path: str, query: Query, named: Rules, rules: Rules) -> Faults:
+    named = named._replace(power_ups=named.power_ups or rules.power_ups)
     if path == "/best-moves":  # it may need too many solves, or too large ones
         queries = [present(one) for one in query["queries"] if type(one) is dict]
-        large = [one for one in queries if {*one} & {"variant", "dice_set", "operations", "rows"}]
+        enlarging = {"variant", "dice_set", "operations", "rows", "power_ups"}
+        large = [one for one in queries if {*one} & enlarging]
         yield UNDECIDED, len(queries) > 32 or len(large) > 3
     elif "{id}" in path:
+        yield "power-ups that conflict with the id", rules != named
         yield from rule_faults(path, rules)
         is_coached = "true" in (str(query.get(name)).lower() for name in ("ranked", "explain"))
-        choices = (rules.rows + 1) ** rules.board * len(rules.throws(*range(1, rules.dice + 1)))
-        is_too_large = size(rules) > MAX_DETAILED_SIZE or choices > MAX_COACHED_CHOICES
+        is_too_large = size(rules) > MAX_DETAILED_SIZE or rules.choices > MAX_COACHED_CHOICES
         yield "too large a game to coach in", is_coached and is_too_large
     elif re.match(r"/(best|legal|odds|score|strategies|review|bot|evaluate|contests)", path):
         yield "a rule that conflicts with the variant", "variant" in query and rules != named
@@ -420,6 +533,8 @@ def rule_faults(path: str, rules: Rules) -> Faults:
     yield "two rows on a large board", rules.rows > 1 and rules.board > 10
     yield "digital scoring on a large board", is_digital and rules.board > 12
     yield "front_double with one row", rules.scoring == "front_double" and rules.rows == 1
+    yield "power-ups with two rows", rules.power_ups and rules.rows > 1
+    yield "power-ups that make a large game", rules.power_ups and size(rules) > MAX_SIZE
     # Whether a large game is answered depends on the server's tables.
     yield UNDECIDED if path in LOOKED_UP else "too large a game", size(rules) > MAX_SIZE
 
@@ -439,11 +554,12 @@ def aim_faults(path: str, query: Query) -> Faults:
 
 
 def question_faults(path: str, query: Query, rules: Rules) -> Faults:
-    route, is_sent = path.split("/")[-1], query.keys() & {*ROWS, "mask", "back_mask"}
+    route, is_sent = path.split("/")[-1], query.keys() & {*ROWS, "mask", "back_mask", "held"}
     start = rules.position(query) if is_sent or route not in ("review", "evaluate") else rules.full
     yield "no single position on the board that play can lead to", start is None
     selected = rules.tiles(query.get("selected"), query.get("back_selected"), may_be_flags=False)
     yield "selected tiles that are not on the board once each", selected is None
+    yield "a power-up that the game lacks", query.get("spends") not in (None, *rules.power_ups)
     start = start or Tiles()
     start = rules.full - start if query.get("role") == "opener" else start
 
@@ -462,7 +578,7 @@ def throw_faults(query: Query, rules: Rules, standing: Tiles) -> Faults:
     roll = number(query, "roll", sum(dice))
     yield "no throw", not roll
     yield "a roll that is not that of the dice", dice and roll != sum(dice)
-    if standing:
+    if on_board(standing):
         yield "no faces", rules.reads_faces and not dice and 1 not in (stated, rules.dice)
         fitting = (n for n in rules.dice_counts(standing) if n <= roll <= n * rules.sides)
         yield "the wrong number of dice", not any({len(dice), stated} <= {0, n} for n in fitting)
@@ -470,13 +586,14 @@ def throw_faults(query: Query, rules: Rules, standing: Tiles) -> Faults:
 
 def turn_faults(turns: list[Query], rules: Rules, standing: Tiles) -> Faults:
     for index, turn in enumerate(turns):
-        yield "a turn after an unfinished one", index and standing
+        yield "a turn after an unfinished one", index and on_board(standing)
         standing = rules.full if index else standing
         for step in map(present, turn["steps"]):
-            yield "a step after the end", not standing
+            yield "a step after the end", not on_board(standing)
             yield from throw_faults(step, rules, standing)
             faces = tuple(numbers(step.get("dice", step.get("roll"))))
-            move = rules.tiles(step["tiles"], step.get("back_tiles"))
+            tiles = rules.tiles(step["tiles"], step.get("back_tiles"))
+            move = spending(standing, tiles, step.get("spends"))
             yield "an illegal move", move not in legal_moves(rules, standing, faces)
             standing = standing - move if move else Tiles()
 
@@ -492,19 +609,22 @@ def policy_faults(query: Query, rules: Rules, start: Tiles) -> Faults:
         standing = rules.position(entry)
         yield "a position that is impossible or listed twice", standing is None or standing in dice
         standing = standing or Tiles()
-        allowed = rules.dice_counts(standing) if standing else set()
+        allowed = rules.dice_counts(standing) if on_board(standing) else set()
         dice[standing] = number(entry, "best_dice_count")
         yield "the wrong number of dice", dice[standing] not in {0, *allowed}
-        front, back = entry_moves(entry, ""), entry_moves(entry, "back_")
-        for key in front | back:
+        front, back = entry_moves(entry), back_moves(entry)
+        spends = entry_moves(entry, "spends", "best_spends")
+        for key in front | back | spends:
             yield UNDECIDED if re.search(r"\d", key) else "a key that is no throw", key not in keys
             if keys[key] in rules.throws(*allowed):
-                move = rules.tiles(front.get(key), back.get(key))
+                move = spending(
+                    standing, rules.tiles(front.get(key), back.get(key)), spends.get(key)
+                )
                 yield "an illegal move", move not in legal_moves(rules, standing, keys[key])
                 chosen[standing, keys[key]] = {move}
 
     reached = [] if "otherwise" in query else [start]
-    for standing in filter(None, reached):
+    for standing in filter(on_board, reached):
         counts = {dice[standing]} if dice.get(standing) else rules.dice_counts(standing)
         yield "no choice of dice", len(counts) > 1
         for faces in rules.throws(*counts):
@@ -518,6 +638,7 @@ def contest_faults(route: str, query: Query, rules: Rules, start: Tiles) -> Faul
     scores, players = numbers(query.get("scores", "")), number(query, "players", 2)
     yield "a score that no tiles have", scores and not {*scores} <= possible_scores(rules)
     yield "two rows", contest in ("long-game", "race") and rules.rows > 1
+    yield "power-ups", contest not in TURN_BY_TURN and rules.power_ups
     yield "a contest that has ended", contest in ("race", "duel", "high-rollers") and not start
     if route == "review":
         own = rules.server.terms(contest)

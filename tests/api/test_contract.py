@@ -90,7 +90,7 @@ def test_every_choice_is_explained():
 def test_the_limits_in_prose_are_those_of_the_code():
     limits = {
         "Unanswerable": [MAX_SIZE, MAX_MOVES],
-        "/best-moves": [hints.MAX_BATCH_SOLVES, hints.MAX_BATCH_SIZE],
+        "/best-moves": [hints.MAX_BATCH_SOLVES, hints.MAX_BATCH_SIZE, hints.MAX_BATCH_POWERED],
         "/contests/review": [contests.MAX_REVIEW_SIZE],
     }
     described = SPEC["components"]["responses"] | {p: o for (_, p), o in OPERATIONS.items()}

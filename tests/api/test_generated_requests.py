@@ -10,8 +10,10 @@ import pytest
 import schemathesis
 from schemathesis.core.failures import FailureGroup
 
-from schemathesis_checks import Rules, Server, judge, size
+from schemathesis_checks import KINDS, Rules, Server, judge, size
+from shutbox.game import power_ups
 from shutbox.game.catalogue import game_called
+from shutbox.game.powered import Powered
 from tests.plain.rules import Game
 from tests.support.servers import ROOT, succeed
 from tests.support.specs import OPERATIONS, SPEC, closed, resolved
@@ -24,6 +26,23 @@ STEPS = [
     {"dice": [4, 1], "tiles": [1], "back_tiles": [4]},
     {"roll": 14, "tiles": []},
     {"roll": 3, "tiles": [1, 2, 0, 0]},
+]
+SPENDING_STEPS = [
+    {"dice": [6, 6], "tiles": [], "spends": "life"},
+    {"dice": [1, 2], "tiles": [], "spends": "life"},
+    {"dice": [1, 2], "tiles": [], "spends": "rethrow"},
+    {"dice": [1, 2], "tiles": [2], "spends": "nudge"},
+    {"dice": [1, 2], "tiles": [3], "spends": "wild"},
+    {"roll": 3, "tiles": [1], "spends": "wild"},
+]
+HOLDING_ENTRIES = [
+    {"open": [1, 2], "held": ["life"], "best_moves": {"4": []}, "best_spends": {"4": "life"}},
+    {"open": [1, 2], "held": ["life"], "best_moves": {"3": [1, 2]}, "best_spends": {"3": None}},
+    {"open": [1, 2], "held": [], "best_spends": {"4": "life"}},
+    {"open": [], "held": ["life"]},
+    {"open": [], "held": []},
+    {"open": "1 2", "held": "wild", "move_3": "2", "spends_3": "wild", "spends_4": ""},
+    {"open": "1 2", "held": "", "move_3": "1 2", "ranked_spends": {}},
 ]
 ENTRIES = [
     {"open": [1, 2, 3], "best_dice_count": 2, "best_moves": {"3": [1, 2]}},
@@ -55,12 +74,16 @@ LIKELY = {
         "5-any_time-thai-count",
         "4-low_total-any-sum-2rows",
         "13-never-any-sum",
+        "4-never-any-sum-wild_life",
+        "classic-life",
     ],
     "board": [3, 4, 4, 4, 9],
     "dice_set": ["2d6", "1d8", "2d4", "3d3"],
     "one_die_limit": [1, 5, 6],
     "operations": [["add"], ["subtract"], ["add", "multiply", "divide"]],
     "rows": [1, 2],
+    "power_ups": [[], ["life"], ["wild", "life"], ["life", "life", "wild"], ["nudge"], [*KINDS]],
+    "held": ["all", "all", "all", "none", "life", "wild,life", "life,life"],
     "target": [0, 9],
     "payouts": ["0:10,1-4:2", "0-3:1.5,3:-1", "1:9999999999"],
     "players": [2, 3, 7],
@@ -80,9 +103,19 @@ LIKELY = {
     "turns": [[{"steps": each}] * n for n in (1, 2) for each in ([], STEPS[:1], STEPS[2:3])],
     "positions": [*([entry] for entry in ENTRIES), ENTRIES[:3], ENTRIES[:1] * 2],
 }
+WITH_POWER_UPS = {
+    "steps": [*([step] for step in SPENDING_STEPS), SPENDING_STEPS[:1] * 2, SPENDING_STEPS[2:4]],
+    "turns": [[{"steps": [step]}] for step in SPENDING_STEPS],
+    "positions": [
+        *([entry] for entry in HOLDING_ENTRIES),
+        HOLDING_ENTRIES[2:5],
+        HOLDING_ENTRIES[3:],
+    ],
+}
+REFUSE_POWER_UPS = {f"/contests/{name}" for name in ("long-game", "race", "duel", "high-rollers")}
 USUALLY_SENT = {"open": 0.9, "board": 0.7, "roll": 0.4, "dice": 0.4, "rounds_left": 0.5}
-USUALLY_SENT |= {"rivals": 0.9, "otherwise": 0.5, "positions": 0.7}
-RARELY_SENT = dict.fromkeys(["shut", "mask", "back_open", "back_shut", "back_mask"], 0.04)
+USUALLY_SENT |= {"power_ups": 0.4, "rivals": 0.9, "otherwise": 0.5, "positions": 0.7}
+RARELY_SENT = dict.fromkeys(["shut", "mask", "back_open", "back_shut", "back_mask", "held"], 0.04)
 TERMS = {  # each contest's own parameters, and those of them that it needs
     "round": ({"players", "scores", "shut_box", "ties"}, set()),
     "series": ({"wins_needed", "wins", "scores", "shut_box"}, {"wins_needed", "wins"}),
@@ -119,6 +152,14 @@ def likely_query(schemas, required, chance):
         }
     if query.get("rows") == 2 or "2rows" in query.get("variant", ""):
         query = {"back_open": "all"} | query | {"board": 4}
+    if query.get("power_ups") or "life" in query.get("variant", ""):
+        if "variant" not in query:
+            query["board"] = chance.choice([3, 4])
+        for name, values in WITH_POWER_UPS.items():
+            if name in query and chance.random() < 0.8:
+                query[name] = chance.choice(values)
+        if "open" in query and chance.random() < 0.9:
+            query["held"] = chance.choice(LIKELY["held"])
     return query
 
 
@@ -149,7 +190,8 @@ def test_likely_requests(client, asked, method, path, answers):
         for status in (200, 400, 422)
         for content in [operation["responses"][str(status)]["content"]]
     }
-    while statuses[200] < answers or len(statuses) < len(validators):
+    wanted = Counter(plain=answers, powered=0 if path in REFUSE_POWER_UPS else answers)
+    while +wanted or len(statuses) < len(validators):
         query = likely_query(schemas, required, chance)
         if method == "GET":
             query = {name: spelled(value) for name, value in query.items()}
@@ -158,7 +200,33 @@ def test_likely_requests(client, asked, method, path, answers):
         judge(asked, path, query, response.status_code)
         validators[response.status_code].validate(response.json)
         statuses[response.status_code] += 1
-        assert statuses.total() < 5000, statuses
+        if response.status_code == 200:
+            wanted["powered" if '"held"' in response.text else "plain"] -= 1
+        assert statuses.total() < 5000, (statuses, wanted)
+
+
+@pytest.mark.parametrize("ending", ["", "/table.json", "/table.csv", "/table.npz"])
+@pytest.mark.parametrize(
+    ("variant", "sent", "status"),
+    [
+        ("3-never-any-sum", ",".join(KINDS), 200),
+        ("3-never-any-sum-wild_life", "life,wild", 200),
+        ("3-never-any-sum-wild_life", "life", 422),
+        ("3-never-any-sum-life", "none", 422),
+        ("3-never-any-sum-3d4", "nudge", 422),
+        ("double_shutter", "life", 422),
+        ("full_house", ",".join(KINDS), 422),
+    ],
+)
+def test_a_games_page_and_downloads_take_power_ups(client, asked, ending, variant, sent, status):
+    path, query = "/variants/{id}" + ending, {"power_ups": sent}
+    query |= dict.fromkeys(["ranked", "explain", "exact"], "true") if "json" in ending else {}
+    response = client.get(path.format(id=variant), query_string=query)
+    assert response.status_code == status
+    judge(asked, path, query | {"variant": variant}, status)
+    if response.is_json:
+        content = resolved(OPERATIONS["GET", path])["responses"][str(status)]["content"]
+        jsonschema_rs.validate(closed(content[response.mimetype]["schema"]), response.json)
 
 
 def test_a_number_past_either_bound_is_named_in_a_400(client):
@@ -182,6 +250,11 @@ def test_a_number_past_either_bound_is_named_in_a_400(client):
         ({"open": "1,10"}, 200, "no single position"),
         ({"open": "1,13"}, 422, "tile that the dice cannot total"),
         ({"open": "1,0,1"}, 200, "wrong length"),
+        ({"open": "1", "variant": "classic", "power_ups": "life", "held": "all"}, 422, "no fault"),
+        ({"open": "1", "variant": "classic-life"}, 200, "no single position"),
+        ({"open": "1", "power_ups": "life", "held": "life,life"}, 200, "no single position"),
+        ({"open": "1", "held": "none"}, 200, "no single position"),
+        ({"open": "1", "variant": "full_house-life_rethrow_nudge_wild"}, 200, "large game"),
     ],
 )
 def test_the_check_catches_a_wrong_refusal_and_a_wrong_answer(asked, query, status, reason):
@@ -194,6 +267,10 @@ def test_the_check_catches_a_wrong_refusal_and_a_wrong_answer(asked, query, stat
     [
         ("/review", {"steps": [{"roll": 3, "tiles": [1, 2]}]}, 422, "no fault"),
         ("/review", {"steps": [{"roll": 3, "tiles": [1, 3]}]}, 200, "illegal move"),
+        ("/review", {"power_ups": ["life"], "steps": SPENDING_STEPS[1:2]}, 200, "illegal move"),
+        ("/review", {"power_ups": KINDS, "steps": SPENDING_STEPS[2:4]}, 422, "no fault"),
+        ("/review", {"power_ups": KINDS, "steps": SPENDING_STEPS[2:3] * 2}, 200, "illegal move"),
+        ("/contests/duel", {"open": "1", "power_ups": "life", "held": "all"}, 200, "power-ups"),
         ("/evaluate", {"open": [1, 2], "positions": []}, 200, "no choice of dice"),
         ("/odds", {"open": "1", "variant": "full_house", "board": 9}, 200, "conflicts"),
         ("/bot", {"open": "1", "board": 17, "dice_set": "3d6", "skill": 0}, 200, "large"),
@@ -220,6 +297,24 @@ def test_the_service_measures_a_game_as_the_checks_do(asked, game):
     counted = len(pairs) + sum(len(game.legal_moves(*pair)) for pair in pairs)
     assert size(Rules.called(asked, game.id)) == counted
     assert game_called(game.id.replace("-", "_")).size == counted
+
+
+@pytest.mark.parametrize("names", [("life", "life", "wild"), ("rethrow",), KINDS], ids="_".join)
+@pytest.mark.parametrize(
+    "plain",
+    [
+        "9-high_shut-any-sum",
+        "7-never-max_two-sum-2d4-subtract_multiply_divide",
+        "5-any_time-any-sum-1d8",
+        "7-never-match_dice-sum",
+        "5-never-thai-sum",
+        "8-never-either_or_both-sum",
+    ],
+)
+def test_the_service_measures_power_ups_as_the_checks_do(asked, plain, names):
+    assert (*power_ups.KINDS,) == KINDS
+    game = Powered(game_called(plain.replace("-", "_")), names)
+    assert size(Rules.called(asked, game.id)) == game.size
 
 
 @pytest.mark.parametrize(("line", "is_deserved"), [(4094, False), (4095, True)])

@@ -39,7 +39,7 @@ def changed(rule):
 
 
 def test_every_rule_is_a_parameter_and_a_field_of_the_answers():
-    assert requests.Rules.parameters().keys() == {"variant", *RULES}
+    assert requests.Rules.parameters().keys() == {"variant", *RULES, "power_ups"}
     assert RULES.keys() <= answers.VariantDetail.__required_keys__
 
 

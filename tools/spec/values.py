@@ -146,7 +146,8 @@ def _shape(kind: Field[Any, Any]) -> Node:
         case tile_fields.Rows():
             return _text(f"(({_ROW})(/({_ROW})){{0,{kind.most - 1}}})?")
         case tile_fields.SpendsByThrow():
-            return {"type": "object", "additionalProperties": {"oneOf": [ref("PowerUp"), NULL]}}
+            spends = _text(_KIND) | {"nullable": True}  # some clients refuse null in a map of enums
+            return {"type": "object", "additionalProperties": spends}
         case tile_fields.MovesByThrow():
             return {"type": "object", "additionalProperties": _entries()}
         case Objects():
@@ -176,8 +177,7 @@ def _text(pattern: str) -> Node:
 
 
 def _power_ups(separator: str) -> str:
-    kind = f"({'|'.join(KINDS)})"
-    return f"{kind}({separator}{kind}){{0,{MAX_POWER_UPS - 1}}}"
+    return f"{_KIND}({separator}{_KIND}){{0,{MAX_POWER_UPS - 1}}}"
 
 
 def _up_to(most: int, least: int = 1) -> str:
@@ -195,6 +195,7 @@ _ROW = "|".join(
     [_TILES]
     + [f"{each}(,{each}){{0,{MAX_BOARD - 1}}}" for each in (_up_to(MAX_BOARD, 0), "(true|false)")]
 )
+_KIND = f"({'|'.join(KINDS)})"
 _DICE = f"{_up_to(LARGEST_DICE.number)}d{_up_to(LARGEST_DICE.sides, 2)}"
 _SCORE = f"(0|[1-9][0-9]{{0,{len(str(catalogue.MAX_SCORE)) - 1}}})"
 _DIGITS = len(str(payouts.MAX_PRIZE))

@@ -17,6 +17,7 @@ public class CallEverything {
     client.updateBaseUri(arguments[0]);
     play(new PlayApi(client));
     contests(new ContestsApi(client));
+    powerUps(new PlayApi(client), new VariantsApi(client));
     variants(new VariantsApi(client));
     service(new ServiceApi(client));
     texts(client);
@@ -84,16 +85,35 @@ public class CallEverything {
     var played = new ContestReviewRequest().contest(ContestName.ROUND).scores(List.of(7L)).open("9");
     var review = api.reviewContest(played.addTurnsItem(new Turn().steps(stuck())));
     check(review.getWinProbabilities(), List.of(1.0, 0.0));
+    var last = APIPlayRoundRequest.newBuilder().open("all").scores(List.of(7L)).explain(true);
+    check(api.playRound(last.build()).getNeeds(), new Needs().toWin(6L).toShare(7L));
+  }
+
+  static void powerUps(PlayApi api, VariantsApi variants) throws Exception {
+    var life = List.of(PowerUp.LIFE);
+    var asked = APIGetBestMoveRequest.newBuilder().open("9").roll(2).held("all");
+    var best = api.getBestMove(asked.powerUps(List.of(PowerUp.LIFE, PowerUp.WILD)).build()).getBest();
+    check(best.getSpends(), Move.SpendsEnum.LIFE);
+    check(best.getKeeps(), List.of(PowerUp.WILD));
+
+    var turn = new ReviewRequest().open("9").powerUps(life).held(life);
+    var saved = api.reviewTurn(turn.addStepsItem(stuck().get(0).spends(Step.SpendsEnum.LIFE)));
+    check(saved.getKeeps(), List.of());
+
+    var table = variants.getTableJson(VARIANT, TableObjective.SHUT, false, true, false, life);
+    var spends = table.getPositions().get(9).getBestSpends();
+    check(spends.get("1,6"), null);
+    check(spends.get("6,6"), "life");
   }
 
   static void variants(VariantsApi api) throws Exception {
     check(api.listGames(false, true).getGames().get(0).getName(), "classic");
     var listed = APIListVariantsRequest.newBuilder().board(9).oneDie(OneDie.NEVER);
     check(api.listVariants(listed.build()).getVariants().size(), 12);
-    check(api.getVariant(VARIANT, false).getMoves(), Moves.THAI);
-    var table = api.getTableJson(VARIANT, TableObjective.SHUT, false, true, true);
+    check(api.getVariant(VARIANT, false, null).getMoves(), Moves.THAI);
+    var table = api.getTableJson(VARIANT, TableObjective.SHUT, false, true, true, null);
     check(table.getPositions().get(1).getBestMoves().get("1,6"), List.of(1));
-    var arrays = Files.readAllBytes(api.getTableNpz(VARIANT, TableObjective.SHUT).toPath());
+    var arrays = Files.readAllBytes(api.getTableNpz(VARIANT, TableObjective.SHUT, null).toPath());
     check(new String(arrays, 0, 2), "PK");
   }
 
@@ -108,7 +128,7 @@ public class CallEverything {
     var bodies = new ArrayList<String>();
     client.setResponseInterceptor(
         response -> bodies.add(new Scanner(response.body(), "UTF-8").useDelimiter("\\A").next()));
-    new VariantsApi(client).getTableCsv(VARIANT, TableObjective.SHUT);
+    new VariantsApi(client).getTableCsv(VARIANT, TableObjective.SHUT, null);
     var api = new ServiceApi(client);
     api.getSpecYaml();
     api.getDocsPage();

@@ -133,6 +133,29 @@ for contest in (
     assert isinstance(contest, models.Contest)
     assert contest.basis == models.Basis.OPTIMAL
 
+kinds = [models.PowerUp.LIFE, models.PowerUp.WILD]
+hint = get_best_move.sync(client=client, open_="9", roll=2, power_ups=kinds, held="all")
+assert isinstance(hint, models.BestMove)
+assert (hint.moves[0].tiles, hint.moves[0].spends, hint.moves[0].keeps) == ([], "life", ["wild"])
+
+steps = [models.Step([], roll=2, spends=models.PowerUp.LIFE), models.Step([9], roll=9)]
+saved = review_turn.sync(
+    client=client, body=models.ReviewRequest(steps, open_=[9], power_ups=kinds, held=kinds[:1])
+)
+assert isinstance(saved, models.Review)
+assert saved.steps[1].played
+assert (saved.final_score, saved.keeps, saved.steps[1].played.spends) == (0, [], None)
+
+lives = get_table_json.sync(variant, client=client, power_ups=kinds[:1], ranked=True)
+assert isinstance(lives, models.VariantTable)
+spends = lives.positions[9].best_spends
+assert isinstance(spends, models.TableRowBestSpends)
+assert (spends["1,6"], spends["6,6"]) == (None, "life")
+
+last = play_round.sync(client=client, open_="all", scores=[7], explain=True)
+assert isinstance(last, models.Contest)
+assert last.needs == models.Needs(to_win=6, to_share=7)
+
 games = list_games.sync(client=client)
 assert isinstance(games, models.Games)
 assert games.games[0].name == "classic"

@@ -74,6 +74,30 @@ const contests = [
 ];
 for (const contest of contests) check(contest.data?.basis, "optimal");
 
+const life = await GET("/best-move", {
+  params: { query: { open: "9", roll: 2, power_ups: ["life", "wild"], held: "all" } },
+});
+check([life.data?.best?.spends, life.data?.best?.keeps], ["life", ["wild"]]);
+const saved = await POST("/review", {
+  body: {
+    variant: "classic-life",
+    open: [9],
+    held: ["life"],
+    steps: [{ roll: 2, tiles: [], spends: "life" }],
+  },
+});
+check([saved.data?.final_score, saved.data?.keeps], [null, []]);
+const lives = await GET("/variants/{id}/table.json", {
+  params: { ...variant.params, query: { power_ups: ["life"] } },
+});
+const spends = lives.data?.positions[9].best_spends;
+check([spends?.["1,6"], spends?.["6,6"]], [null, "life"]);
+
+const last = await GET("/contests/round", {
+  params: { query: { open: "all", scores: [7], explain: true } },
+});
+check([last.data?.needs?.to_win, last.data?.needs?.to_share], [6, 7]);
+
 check((await GET("/games")).data?.games[0].name, "classic");
 const listed = await GET("/variants", query({ board: 9, one_die: "never" }));
 check(typeof listed.data === "object" && listed.data.variants.length, 12);

@@ -58,6 +58,21 @@ for contest in (
 ):
     assert contest.basis == api.Basis.OPTIMAL
 
+kinds = [api.PowerUp.LIFE, api.PowerUp.WILD]
+life = play.get_best_move(open="9", roll=2, power_ups=kinds, held="all").best
+assert (life.tiles, life.spends, life.keeps) == ([], "life", ["wild"])
+steps = [api.Step(roll=2, tiles=api.TileInput([]), spends="life"), *steps]
+saved = play.review_turn(api.ReviewRequest(steps=steps, power_ups=kinds, held=["life"], **stuck))
+assert (saved.final_score, saved.steps[0].played.spends, saved.keeps) == (9, "life", [])
+row = variants.get_table_json(variant, power_ups=kinds[:1], ranked=True).positions[9]
+assert (row.best_spends["1,6"], row.best_spends["6,6"]) == (None, "life")
+assert (row.ranked_spends["1,6"], row.ranked_spends["6,6"]) == ([None], ["life"])
+entry = api.PolicyEntry(held=["life"], best_spends={"2": "life", "9": None}, **stuck)
+request = api.EvaluateRequest(positions=[entry], variant="classic-life", held=["life"], **stuck)
+assert play.evaluate_policy(request).choice_count == 1
+needs = contests.play_round(open="all", scores=[7], explain=True).needs
+assert (needs.to_win, needs.to_share) == (6, 7)
+
 assert variants.list_games().games[0].name == "classic"
 assert len(variants.list_variants(board=9, one_die=api.OneDie.NEVER).variants) == 12
 assert variants.get_variant(variant).tables.csv.endswith("table.csv")
