@@ -14,6 +14,8 @@ SCREENS = {
     "a move half picked": "/?steps=5,4:2,7&dice=4,4&selected=3&target=abc",
     "two rows being set up": "/?variant=double_shutter&shut=1,2&back_shut=9&setup=true",
     "a round, digitally": "/?variant=12-any_time-any-digital&objective=round&scores=159",
+    "power-ups": "/?power_ups=life,rethrow,nudge,wild&steps=4,4:rethrow&dice=4,4&selected=7,nudge",
+    "the sheet with power-ups": "/?view=learn&power_ups=nudge,wild",
     "the players": "/?view=keeper#contest=series",
     "a race": f"/?view=keeper#contest=race&seat=:{'W' * 24}&seat=:B&variant=classic&turns=5,4:9",
     "a result": "/?view=keeper#variant=classic&turns=1,1:2/1,1:_1,1:2/1,1:",
@@ -24,7 +26,7 @@ SCREENS = {
     "the quiz": "/?view=learn&quiz=1&picks=0n",
     "the variants": "/?view=variants&only_moves=any",
 }
-ONE_OF_EACH_VIEW = ["a move half picked", "a score sheet", "the quiz", "the variants"]
+ONE_OF_EACH_VIEW = ["a move half picked", "power-ups", "a score sheet", "the quiz", "the variants"]
 
 
 def axe_for(page):

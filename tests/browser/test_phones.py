@@ -29,6 +29,12 @@ def test_after_a_throw_the_box_and_the_hint(user, game):
     in_view(user, "#tiles", "#dice", "#next", "#headline")
 
 
+def test_after_a_throw_the_power_ups(user):
+    user.visit("/?power_ups=life,rethrow,nudge,wild&open=3,5,7")
+    user.set_dice(1, 1)
+    in_view(user, "#tiles", "#status", "#held", "#next")
+
+
 def test_the_top_links_are_high_enough_for_a_finger(user):
     user.visit("/")
     assert min(link.bounding_box()["height"] for link in user["nav a"].all()) >= 44

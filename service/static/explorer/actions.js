@@ -9,23 +9,30 @@ import {
   choicesIn,
   mendAim,
   mendTurn,
+  parametersOf,
   rulesFault,
   throwFault,
 } from "./checks.js";
-import { tileName, tilesName } from "./format.js";
+import { moveDone, tileName, tilesName } from "./format.js";
 import { passOnIfOver } from "./keeping.js";
+import { KINDS, ruleOf } from "./powerups.js";
 import { turnIn, turnNumber, withTurn } from "./store.js";
 import {
   areSame,
-  includesAll,
+  isPowerUp,
+  kindOf,
+  movesWith,
+  onlyTiles,
   readRows,
   sorted,
+  spentBy,
   startingTiles,
   toggled,
   withCoveredOpen,
   without,
 } from "./tiles.js";
 import {
+  isBoxShut,
   isCustom,
   newTurn,
   openTiles,
@@ -38,9 +45,6 @@ import { FIXED_RULES } from "./words.js";
 
 const noting = (game, ...notes) => ({ ...game, notice: notes.filter(Boolean).join(" ") });
 
-const legalMoves = async (api, turn) =>
-  (await askLegalMoves(api, turn)).moves.map((move) => readRows(move, "tiles"));
-
 export const showView = (view) => (game) => ({ ...game, view });
 
 export const setPage = (changes) => (game) => ({ ...game, page: { ...game.page, ...changes } });
@@ -50,10 +54,10 @@ export const setPage = (changes) => (game) => ({ ...game, page: { ...game.page, 
 // Tapped tiles look shut. So going on to something else plays them, or says why it cannot.
 const afterSelection = (action) => async (game, api) => {
   const { selected } = turnIn(game);
-  if (selected.length === 0) return action(game, api);
+  if (onlyTiles(selected).length === 0) return action(game, api);
   const played = await playMove(selected)(game, api);
   if (turnNumber(played) !== turnNumber(game))
-    return noting(played, played.notice, `That shut ${tilesName(selected)}, and ended the turn.`);
+    return noting(played, played.notice, `That ${moveDone(selected)}, and ended the turn.`);
   const next = await action(played, api);
   const isDropped = played === game && turnIn(next).selected.length === 0;
   const note = isDropped && `Nothing was shut: ${tilesName(selected)} was only part of a move.`;
@@ -63,7 +67,7 @@ const afterSelection = (action) => async (game, api) => {
 export const setThrow = (thrown) =>
   afterSelection(async (game, api) => {
     const turn = withThrow(turnIn(game), thrown);
-    if (openTiles(turn).length === 0) return game;
+    if (isBoxShut(turn)) return game;
     if (turn.isSettingUp) return withTurn(game, turn);
     const thrownIn = askLegalMoves(api, turn).then(() => withTurn(game, turn));
     return unlessRefused(thrownIn, (refusal) => noting(game, throwFault(refusal, turn.rules)));
@@ -78,7 +82,7 @@ export const throwDice = (count) => (game, api) => {
 export const playMove = (tiles) => async (game, api) => {
   const turn = turnIn(game);
   if (!turn.thrown || turn.isSettingUp) return game;
-  const moves = await legalMoves(api, turn);
+  const moves = (await askLegalMoves(api, turn)).moves.map((move) => readRows(move, "tiles"));
   if (!(moves.length > 0 ? moves : [[]]).some((move) => areSame(move, tiles))) return game;
   const next = withTurn(game, withMove(turn, tiles));
   return game.view === "keeper" ? passOnIfOver(next, api) : next;
@@ -87,22 +91,44 @@ export const playMove = (tiles) => async (game, api) => {
 export const tapTile = (tile) => async (game, api) => {
   const turn = turnIn(game);
   if (turn.isSettingUp) return flipTile(game, tile);
-  const moves = turn.thrown ? await legalMoves(api, turn) : [];
+  const legal = turn.thrown && (await askLegalMoves(api, turn));
+  if (isPowerUp(tile)) return tapPowerUp(tile, legal)(game, api);
   const orSetUp = game.view === "play" && "To copy a real box, choose Set up tiles.";
-  if (moves.length === 0)
+  if (!legal?.moves.length)
     return noting(game, "Tiles are shut after a throw that fits them.", orSetUp);
 
   const selected = toggled(turn.selected, tile);
-  const fitting = moves.filter((move) => includesAll(move, selected));
+  const fitting = movesWith(selected, legal);
+  const shut = onlyTiles(selected);
+  if (fitting.length === 0 && movesWith(shut, legal).some(({ tiles }) => areSame(tiles, shut))) {
+    const played = await playMove(shut)(game, api);
+    return noting(played, `That needed no ${tileName(spentBy(selected))}.`, played.notice);
+  }
   const isCovered = withCoveredOpen(without(openTiles(turn), selected), turn.rules).includes(tile);
   if (fitting.length === 0 && isCovered)
     return noting(game, `Shut the tile in front of ${tileName(tile)} first.`);
   if (fitting.length === 0)
     return noting(game, `No move here takes ${tilesName(selected)}.`, orSetUp);
-  // A whole move waits to be confirmed only if it is also part of a longer one.
-  const isWhole = fitting.length === 1 && areSame(fitting[0], selected);
-  return isWhole ? playMove(selected)(game, api) : withTurn(game, { ...turn, selected });
+  return select(selected, fitting)(game, api);
 };
+
+// A power-up starts the move afresh, and a second tap puts it back.
+const tapPowerUp = (tile, legal) => (game, api) => {
+  const turn = turnIn(game);
+  if (turn.selected.includes(tile)) return withTurn(game, withThrow(turn, turn.thrown));
+  if (!openTiles(turn).includes(tile)) return noting(game, `You have no ${tileName(tile)} left.`);
+  const fitting = legal ? movesWith([tile], legal) : [];
+  if (fitting.length > 0) return select([tile], fitting)(game, api);
+  const when = legal ? "on this throw" : "before a throw";
+  const rule = ruleOf(kindOf(tile), turn.rules);
+  return noting(game, `Your ${tileName(tile)} cannot be used ${when}.`, rule);
+};
+
+// A whole move waits to be confirmed only if it is also part of a longer one, or has dice to show.
+const select = (selected, [move, another]) =>
+  !another && !move.nudged && areSame(move.tiles, selected)
+    ? playMove(selected)
+    : (game) => withTurn(game, { ...turnIn(game), selected });
 
 export function restart(game) {
   const turn = newTurn(game.turn.rules);
@@ -125,7 +151,10 @@ function flipTile(game, tile) {
   if (!startingTiles(rules).includes(tile))
     return noting(game, `Tile ${tile} is never open in this game.`);
   const open = openTiles(game.turn);
-  const start = withCoveredOpen(toggled(open, tile), rules);
+  // A power-up counts down, and from none goes back to all that the game gives.
+  const all = startingTiles(rules).filter((each) => each === tile);
+  const flipped = open.includes(tile) ? without(open, [tile]) : [...open, ...all];
+  const start = withCoveredOpen(flipped, rules);
   if (areSame(start, open))
     return noting(game, `Shut the tile in front of ${tileName(tile)} first.`);
   const note = steps.length > 0 && "The review starts again from these tiles. Undo brings it back.";
@@ -138,13 +167,26 @@ function flipTile(game, tile) {
 export const chooseGame = (variant) => async (game, api) =>
   changeRules(game, api, await askRules(api, { variant }));
 
+// The power-ups come along, if they go with that game.
+export const chooseNamedGame = (variant) => (game, api) => {
+  const { power_ups } = game.turn.rules;
+  if (!power_ups) return chooseGame(variant)(game, api);
+  return unlessRefused(
+    askRules(api, { variant, power_ups }).then((rules) => changeRules(game, api, rules)),
+    async (refusal) => {
+      const next = await chooseGame(variant)(game, api);
+      const why = rulesFault(refusal, choicesIn(next.turn.rules));
+      return noting(next, "The power-ups are left out.", why, next.notice);
+    },
+  );
+};
+
 export const editRule = (field, value) => async (game, api) => {
-  if (isCustom(game.turn.rules)) return noting(game, FIXED_RULES);
+  if (isCustom(game.turn.rules) && !KINDS.includes(field)) return noting(game, FIXED_RULES);
   const drafts = { ...game.rulesFault?.drafts, [field]: value };
   const choices = { ...choicesIn(game.turn.rules), ...drafts };
-  const sent = Object.fromEntries(Object.entries(choices).filter(([, choice]) => choice));
   return unlessRefused(
-    askRules(api, sent).then(async (rules) => {
+    askRules(api, parametersOf(choices, game.turn.rules)).then(async (rules) => {
       const next = await changeRules(game, api, rules);
       const hasEffect = choicesIn(rules)[field] === value;
       return hasEffect ? next : noting(next, "That choice makes no difference under these rules.");
@@ -160,9 +202,11 @@ export const editRule = (field, value) => async (game, api) => {
 function inBoxOf(rules, turn) {
   const [before, after] = [turn.rules, rules].map(startingTiles);
   if (areSame(before, after)) return { ...turn, rules };
-  const shut = sorted([...new Set([...without(before, openTiles(turn)), ...turn.aside])]);
+  const gone = without(before, openTiles(turn));
+  const shut = sorted([...gone, ...without(turn.aside, gone)]);
   const start = withCoveredOpen(without(after, shut), rules);
-  return { ...turn, rules, start, steps: [], aside: without(shut, without(after, start)) };
+  const aside = onlyTiles(without(shut, without(after, start)));
+  return { ...turn, rules, start, steps: [], aside };
 }
 
 async function changeRules(game, api, rules) {
@@ -172,7 +216,7 @@ async function changeRules(game, api, rules) {
   const isChanged = rules.id !== old.rules.id;
   const isUnderWay = isChanged && !areSame(openTiles(turn), startingTiles(rules));
   const covered = without(turn.aside, old.aside).filter((tile) => turn.start.includes(tile));
-  const isDropped = old.selected.length > turn.selected.length;
+  const isDropped = onlyTiles(old.selected).length > turn.selected.length;
   const cleared = { page: withoutQuiz(game), rulesFault: undefined, keeperFault: undefined };
   return noting(
     await mendAim(api, { ...game, ...cleared, turn }),

@@ -5,11 +5,15 @@ import { AIMS, DEFAULT_AIM } from "./aims.js";
 import { queryString, unlessRefused } from "./api.js";
 import { askRules, askStart, mendAim, mendTurn, seated } from "./checks.js";
 import { CONTESTS, DEFAULT_KEEPER, MOST_SEATS, OPTIONS, SKILLS } from "./contests.js";
+import { KINDS } from "./powerups.js";
 import {
   areSame,
   backTile,
   isBack,
+  kindOf,
   numberOn,
+  onlyTiles,
+  powerUp,
   readRows,
   sorted,
   startingTiles,
@@ -21,16 +25,23 @@ import { RULES } from "./words.js";
 const VIEWS = ["play", "keeper", "learn", "variants"];
 const DEFAULT_VARIANT = "9-high_shut-any-sum";
 const NO_GAME = "rules make no game that can be played here, so this is the classic one.";
-const POSITION = /^(back_)?(open|shut|mask)$/;
+const GAME = ["variant", "power_ups", ...Object.keys(RULES)];
+const POSITION = /^((back_)?(open|shut|mask)|held)$/;
 const PAGE = /^(only_(board|one_die|moves|scoring)|sort|tables|quiz|picks)$/;
 
 // Steps are "5,4:9/r8:1,b7": dice 5 and 4 shut 9, then a roll of 8 shuts 1 and the back row's 7.
+// A power-up that is spent goes by its name, among the tiles.
 
 const split = (text, separator) => (text ? text.split(separator) : []);
 
 const writeTiles = (tiles) =>
-  tiles.map((tile) => (isBack(tile) ? `b${numberOn(tile)}` : tile)).join();
-const readTile = (text) => (text[0] === "b" ? backTile(Number(text.slice(1))) : Number(text));
+  tiles.map((tile) => kindOf(tile) ?? (isBack(tile) ? `b${numberOn(tile)}` : tile)).join();
+
+function readTile(text) {
+  if (KINDS.includes(text)) return powerUp(text);
+  return text[0] === "b" ? backTile(Number(text.slice(1))) : Number(text);
+}
+
 const readTiles = (text) => sorted(split(text, ",").map(readTile));
 
 const writeSteps = (steps) =>
@@ -125,10 +136,7 @@ export async function readAddress(api, address) {
       return fallback();
     });
 
-  const choices = only(
-    given,
-    (name) => given[name] && (name === "variant" || Object.hasOwn(RULES, name)),
-  );
+  const choices = only(given, (name) => given[name] && GAME.includes(name));
   const classic = () => askRules(api, { variant: DEFAULT_VARIANT });
   const rules = await (Object.keys(choices).length === 0
     ? classic()
@@ -140,7 +148,7 @@ export async function readAddress(api, address) {
   );
   const turn = {
     ...readTurn(given, newTurn(rules, start)),
-    aside: readTiles(given.aside).filter(Number.isInteger),
+    aside: onlyTiles(readTiles(given.aside)).filter(Number.isInteger),
     isSettingUp: "setup" in given,
   };
   const mended = await mendTurn(api, turn);
@@ -171,7 +179,13 @@ async function readStart(api, given, rules) {
   const names = Object.keys(position);
   if (names.length === 0) return startingTiles(rules);
   const lacksBack = rules.rows === 2 && !names.some((name) => name.startsWith("back_"));
-  const question = { variant: rules.id, ...position, ...(lacksBack && { back_open: "all" }) };
+  const question = {
+    variant: rules.id,
+    ...(names.join() === "held" && { open: "all" }),
+    ...(lacksBack && { back_open: "all" }),
+    ...(rules.power_ups && { held: "all" }),
+    ...position,
+  };
   return readRows(await askStart(api, question), "open");
 }
 

@@ -2,7 +2,7 @@
 // the routes and parameters of one aim or contest, so that no two cards can play for different ends.
 
 import { unlessRefused } from "./api.js";
-import { openTiles, positionOf, stepsOf } from "./turn.js";
+import { isBoxShut, openTiles, positionOf, stepsOf } from "./turn.js";
 
 // The fields keep what was typed, even while another aim is chosen.
 export const DEFAULT_AIM = {
@@ -69,7 +69,7 @@ export async function askAdvice(api, goal, turn) {
     turn.thrown && unlessRefused(askHint(api, goal, turn)),
     turn.thrown && unlessRefused(askLegalMoves(api, turn)),
   ]);
-  const isShut = openTiles(turn).length === 0;
+  const isShut = isBoxShut(turn);
   const isStuck = !isShut && Boolean(hint?.turn_over);
   return { goal: { ...goal, basis: odds.basis }, odds, hint, legal, isShut, isStuck };
 }

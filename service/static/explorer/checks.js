@@ -2,11 +2,12 @@
 // is put to the API here first, and a refusal is turned into a player's words.
 
 import { AIMS, askLegalMoves, askOdds, askReview, DEFAULT_AIM, fieldsOf, goalOf } from "./aims.js";
-import { unlessRefused } from "./api.js";
+import { listed, unlessRefused } from "./api.js";
 import { nameOf } from "./contests.js";
+import { countsIn, KINDS, listFrom, plainId } from "./powerups.js";
 import { askStanding } from "./standing.js";
-import { includesAll, readRows } from "./tiles.js";
-import { diceOf, newTurn, withoutSteps, withThrow } from "./turn.js";
+import { movesWith } from "./tiles.js";
+import { diceOf, isCustom, newTurn, withoutSteps, withThrow } from "./turn.js";
 import { inFormsWords, RULES } from "./words.js";
 
 // A review of no steps is the one question that needs neither a position nor a throw.
@@ -24,10 +25,24 @@ export async function askRules(api, choices) {
 export function choicesIn(rules) {
   const choices = Object.fromEntries(Object.keys(RULES).map((name) => [name, String(rules[name])]));
   const hasLimit = rules.one_die_limit && rules.one_die_limit !== diceOf(rules).sides;
-  return { ...choices, one_die_limit: hasLimit ? choices.one_die_limit : "" };
+  return { ...choices, ...countsIn(rules), one_die_limit: hasLimit ? choices.one_die_limit : "" };
+}
+
+// The form's choices as the API takes them. A custom game has only its name and its power-ups.
+export function parametersOf(choices, rules) {
+  const chosen = Object.entries(choices).filter(([name, value]) => value && !KINDS.includes(name));
+  return {
+    ...(isCustom(rules) ? { variant: plainId(rules) } : Object.fromEntries(chosen)),
+    power_ups: listed(listFrom(choices)),
+  };
 }
 
 export function rulesFault({ status, errors: [error] }, choices) {
+  if (error.parameter === "power_ups") {
+    return error.code === "too_large"
+      ? "That game is too big to solve with these power-ups. Try fewer, or a smaller box."
+      : inFormsWords(error.detail.replace(/^Send/, "Choose"));
+  }
   const { count, sides } = diceOf(choices);
   if (choices.board > count * sides && status === 400) {
     return `Tiles go up to what the dice add up to, which is ${count * sides}. Choose fewer tiles, or other dice under House rules.`;
@@ -102,7 +117,7 @@ export async function mendTurn(api, turn) {
   const legal = await unlessRefused(askLegalMoves(api, turn), (refusal) => {
     notes.push(throwFault(refusal, turn.rules));
   });
-  const mayGoOn = legal?.moves.some((move) => includesAll(readRows(move, "tiles"), turn.selected));
+  const mayGoOn = legal && movesWith(turn.selected, legal).length > 0;
   return { turn: mayGoOn ? turn : withThrow(turn, legal && turn.thrown), notes };
 }
 
@@ -125,7 +140,7 @@ export function namesFault(keeper) {
   return { field: `name-${second + 1}`, message };
 }
 
-const OBSTACLES = { rows: "two rows", scoring: "this kind of score" };
+const OBSTACLES = { rows: "two rows", scoring: "this kind of score", power_ups: "power-ups" };
 
 // A custom game may be refused for a cause of its own, which only the API can name.
 export function contestFault({ errors: [{ parameter, detail }], tooLarge }, { contest }) {

@@ -4,12 +4,13 @@ import { playMove, setThrow, setUpTiles, tapTile, throwDice } from "./actions.js
 import { dimTilesBut, showDice } from "./box.js";
 import { $, button, fill, once } from "./dom.js";
 import { setChoices } from "./fields.js";
-import { throwName, tilesName } from "./format.js";
+import { moveDone, moveOrder, throwName, tileName } from "./format.js";
+import { ruleOf } from "./powerups.js";
 import { reveal } from "./scrolling.js";
 import { dispatch, turnIn, turnNumber } from "./store.js";
-import { areSame, includesAll, range, readRows } from "./tiles.js";
+import { areSame, kindOf, movesWith, range, readRows, spentBy } from "./tiles.js";
 import { diceOf } from "./turn.js";
-import { choicesOf, diceName } from "./words.js";
+import { choicesOf, diceName, listOf } from "./words.js";
 
 const TOO_LATE = "The turn had changed by then, so that was not played.";
 
@@ -33,7 +34,7 @@ export function actAtTheBox(action) {
 }
 
 export function setUp() {
-  $("#tiles").onclick = ({ target }) => {
+  $(".box").onclick = ({ target }) => {
     const tile = target.closest("button")?.dataset.tile;
     if (tile && !$("#table").classList.contains("watching")) act(tapTile(Number(tile)));
   };
@@ -53,12 +54,12 @@ export function showControls(game, advice, { hints = true, stuck, watching = fal
   shownTurn = turnNumber(game);
   const { odds, legal, isShut } = advice;
   const counts = odds.throws.map((option) => option.dice_count);
-  const moves = legal?.moves.map((move) => readRows(move, "tiles")) ?? [];
+  const choices = choicesAt(turn, legal);
   const first = hints ? odds.best_dice_count : Math.max(...counts);
 
   const next = watching
     ? { label: "A bot is playing" }
-    : nextStep(turn, advice, { first, moves, hints, stuck });
+    : nextStep(turn, advice, choices, { first, hints, stuck });
   $("#next").textContent = next.label;
   $("#next").ariaDisabled = next.action ? null : "true";
   $("#next").onclick = next.action ? once(() => act(next.action)) : null;
@@ -73,20 +74,36 @@ export function showControls(game, advice, { hints = true, stuck, watching = fal
   );
   $("#table").classList.toggle("watching", watching);
   $("#set-dice").hidden = watching || (isShut && !turn.isSettingUp);
-  showDice(turn, isShut ? diceOf(turn.rules).count : first);
+  const thrown = choices.nudged ? { dice: choices.nudged, isNudged: true } : turn.thrown;
+  showDice({ ...turn, thrown }, isShut ? diceOf(turn.rules).count : first);
   showDiceForm(turn, turn.isSettingUp ? range(1, diceOf(turn.rules).count) : counts, first);
-  if (moves.length > 0 && !turn.isSettingUp) {
-    dimTilesBut(moves.filter((move) => includesAll(move, turn.selected)).flat());
-  }
+  if (legal?.moves.length > 0 && !turn.isSettingUp)
+    dimTilesBut([...choices.fitting.flatMap(({ tiles }) => tiles), ...choices.spendable]);
 }
 
-function nextStep(turn, { hint, isShut, isStuck }, { first, moves, hints, stuck }) {
-  const shut = (tiles) => ({ label: `Shut ${tilesName(tiles)}`, action: playMove(tiles) });
+// The moves `fitting` the selection, the one that it makes `whole`, the dice as they are `nudged`
+// once it settles them, and the power-ups that are `spendable` on this throw.
+function choicesAt({ selected }, legal) {
+  const fitting = legal ? movesWith(selected, legal) : [];
+  const whole = fitting.find(({ tiles }) => areSame(tiles, selected));
+  const isSettled = new Set(fitting.map(({ nudged }) => String(nudged))).size === 1;
+  const spent = legal?.moves.map((move) => spentBy(readRows(move, "tiles")));
+  return {
+    fitting,
+    whole,
+    nudged: (isSettled ? fitting[0] : whole)?.nudged,
+    spendable: [...new Set(spent)].filter(Boolean),
+  };
+}
+
+function nextStep(turn, { hint, isShut, isStuck }, { fitting, whole }, { first, hints, stuck }) {
+  const play = (tiles) => ({ label: moveOrder(tiles), action: playMove(tiles) });
   if (turn.isSettingUp) return { label: "Done", action: setUpTiles(false) };
   if (isShut || isStuck) return stuck ?? { label: "Turn over" };
   if (!turn.thrown) return { label: `Throw ${diceName(first)}`, action: throwDice(first) };
-  if (moves.some((move) => areSame(move, turn.selected))) return shut(turn.selected);
-  return hints ? shut(readRows(hint.best, "tiles")) : { label: "Tap the tiles" };
+  if (whole) return play(whole.tiles);
+  if (hints) return play(readRows(hint.best, "tiles"));
+  return { label: fitting.length > 0 ? "Tap the tiles" : "Tap a power-up" };
 }
 
 // Only as many dice as may be thrown are offered, and as many as are `advised` are filled in.
@@ -114,8 +131,22 @@ export function statusOf(turn, { odds, legal, isShut, isStuck }, hints = true) {
   if (turn.isSettingUp) return "Setting up: tap tiles to match your box. No move is played.";
   if (isShut) return "The box is shut!";
   if (isStuck) return `No move for ${throwName(legal)}. The turn ends on ${legal.score}.`;
-  if (legal?.moves.some((move) => areSame(readRows(move, "tiles"), turn.selected)))
-    return `Shut ${tilesName(turn.selected)} and go on, or tap more tiles.`;
-  if (legal) return `You threw ${throwName(legal)}. Tap the tiles to shut.`;
-  return `Throw ${hints ? diceName(odds.best_dice_count) : "the dice"}, or set the dice that you threw.`;
+  if (legal) return promptToMove(turn, legal);
+  const last = turn.steps.at(-1)?.tiles ?? [];
+  const used = spentBy(last) ? `You ${moveDone(last)}. ` : "";
+  const dice = hints ? diceName(odds.best_dice_count) : "the dice";
+  return `${used}Throw ${dice}, or set the dice that you threw.`;
+}
+
+function promptToMove(turn, legal) {
+  const { fitting, whole, nudged, spendable } = choicesAt(turn, legal);
+  const [thrown, spent] = [throwName(legal), spentBy(turn.selected)];
+  const turned = nudged ? `${thrown} becomes ${throwName({ dice: nudged })}. ` : "";
+  const orMore = fitting.length > 1 ? ", or tap more tiles" : "";
+  if (whole) return `${turned}${moveOrder(whole.tiles)} and go on${orMore}.`;
+  if (spent) return `${turned || `${ruleOf(kindOf(spent), turn.rules)} `}Tap what to shut.`;
+  const orSpend = spendable.length > 0 ? ", or a power-up" : "";
+  if (fitting.length > 0) return `You threw ${thrown}. Tap the tiles to shut${orSpend}.`;
+  const names = listOf(spendable.map(tileName), "disjunction");
+  return `No tiles fit ${thrown}, but the turn is not over. Use your ${names}.`;
 }

@@ -5,7 +5,7 @@
 
 import { askHint, askOdds } from "./aims.js";
 import { el } from "./dom.js";
-import { chips, figuresOf, tilesName, workingOf } from "./format.js";
+import { chips, figuresOf, moveOrder, workingOf } from "./format.js";
 import { areSame, behind, range, readRows } from "./tiles.js";
 import { newTurn, throwOf, withThrow } from "./turn.js";
 import { diceName } from "./words.js";
@@ -26,6 +26,8 @@ export const choiceName = (choice, remark) => [choice.label, remark, workingOf(c
 
 export const TWO_ROWS_KEY =
   "The back row is on top. A dashed tile is covered by the front tile below it.";
+
+export const openHeading = ({ power_ups }) => `Open tiles${power_ups ? " and power-ups" : ""}`;
 
 export function openChips(open, rules) {
   if (rules.rows === 1) return chips(open);
@@ -50,8 +52,9 @@ export async function askException(api, goal, rules, mistake) {
 
 function amongMoves({ moves }, measure, mistake) {
   const choices = moves.map((move) => ({
-    label: `Shut ${tilesName(readRows(move, "tiles"))}`,
+    label: moveOrder(readRows(move, "tiles")),
     tiles: readRows(move, "tiles"),
+    nudged: move.nudged,
     working: move.working,
     value: move[measure.key],
     figure: measure.of(move),

@@ -1,7 +1,8 @@
 // How figures, tiles and throws are written.
 
 import { el, equation } from "./dom.js";
-import { isBack, numberOn } from "./tiles.js";
+import { POWER_UPS } from "./powerups.js";
+import { isBack, isPowerUp, kindOf, numberOn, onlyTiles, spentBy } from "./tiles.js";
 
 function digitsFor(size) {
   if (size >= 1e4) return { notation: "compact", maximumSignificantDigits: 4 }; // digital scores
@@ -33,20 +34,37 @@ export const amount = (prize) =>
 
 export const signed = (write, value) => (value > ROUNDING_NOISE ? "+" : "") + write(value);
 
-export const tileName = (tile) => (isBack(tile) ? `back ${numberOn(tile)}` : String(tile));
-export const tilesName = (tiles) => tiles.map(tileName).join(", ");
+export function tileName(tile) {
+  if (isPowerUp(tile)) return POWER_UPS[kindOf(tile)].name;
+  return isBack(tile) ? `back ${numberOn(tile)}` : String(tile);
+}
+
+// "1, 3", or "your wild on the 9".
+export function tilesName(tiles, whose = "your ") {
+  const shut = onlyTiles(tiles).map(tileName).join(", ");
+  if (!spentBy(tiles)) return shut;
+  const { name, on = "on" } = POWER_UPS[kindOf(spentBy(tiles))];
+  return shut ? `${whose}${name} ${on} ${shut}` : whose + name;
+}
+
+// A move to play, and one that was played.
+export const moveOrder = (tiles) => `${spentBy(tiles) ? "Use" : "Shut"} ${tilesName(tiles)}`;
+export const moveDone = (tiles) => `${spentBy(tiles) ? "used" : "shut"} ${tilesName(tiles, "a ")}`;
 
 // A move reads as it does on its button. Chips are for the tiles that are open.
-export const moveName = (tiles) => el("b", { class: "move" }, tilesName(tiles));
+export const moveName = (tiles) => el("b", { class: "move" }, tilesName(tiles, ""));
 
-// The arithmetic behind a move, in a game that has any.
+// How the throw makes a move, if it takes a nudge or arithmetic.
+export const workingIn = ({ nudged, working }) =>
+  [nudged && `nudged to ${throwName({ dice: nudged })}`, working].filter(Boolean).join(": ");
+
 export const workingOf = (move) =>
-  move.working && el("small", { class: "working" }, equation(move.working));
+  workingIn(move) && el("small", { class: "working" }, equation(workingIn(move)));
 
 const chip = (tile) =>
   isBack(tile)
     ? el("b", { class: "back" }, el("span", { class: "unseen" }, "back "), numberOn(tile))
-    : el("b", {}, tile);
+    : el("b", { class: isPowerUp(tile) ? "held" : undefined }, tileName(tile));
 
 export const chips = (tiles) =>
   el(

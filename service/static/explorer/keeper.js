@@ -9,7 +9,7 @@ import { nameOf, racesToFinish } from "./contests.js";
 import { showControls, statusOf } from "./controls.js";
 import { cancelCorrection, formerSteps } from "./correcting.js";
 import { $, button, card, el, fill, note } from "./dom.js";
-import { SAME, seatsLabel, throwName, tilesName } from "./format.js";
+import { moveDone, SAME, seatsLabel, throwName } from "./format.js";
 import { canTakeBack, editKeeper, leaveContest } from "./keeping.js";
 import { basisNote, diceCard, headline, movesCard } from "./panels.js";
 import { lastTurn, scoreboard, sheetCard } from "./scores.js";
@@ -104,7 +104,7 @@ function botsNote(keeper) {
 }
 
 function correctionCard(keeper) {
-  const outcome = ({ tiles }) => (tiles.length > 0 ? `shut ${tilesName(tiles)}` : "had no move");
+  const outcome = ({ tiles }) => (tiles.length > 0 ? moveDone(tiles) : "had no move");
   const former = formerSteps(keeper)?.map((step) => `${throwName(step)} ${outcome(step)}`);
   return card(
     "correction",

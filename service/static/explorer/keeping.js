@@ -4,7 +4,7 @@ import { unlessRefused } from "./api.js";
 import { contestFault, namesFault, seated } from "./checks.js";
 import { DEFAULT_KEEPER, nameOf } from "./contests.js";
 import { after, withLaterTurns } from "./correcting.js";
-import { canStepBack, newTurn, openTiles, stepBack } from "./turn.js";
+import { canStepBack, isBoxShut, newTurn, stepBack } from "./turn.js";
 
 export const editKeeper = (change) => (game) => ({
   ...game,
@@ -34,7 +34,7 @@ export function leaveContest(game) {
 export async function passOnIfOver(game, api) {
   const { keeper } = game;
   const { steps } = keeper.turn;
-  const isShut = openTiles(keeper.turn).length === 0;
+  const isShut = isBoxShut(keeper.turn);
   if (!isShut && steps.at(-1).tiles.length > 0 && keeper.contest !== "race") return game;
   const next = {
     ...game,

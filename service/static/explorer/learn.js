@@ -4,10 +4,17 @@ import { goalOf } from "./aims.js";
 import { unlessTooLarge } from "./api.js";
 import { askGames } from "./checks.js";
 import { $, button, card, el, fill, note, pairs, row, table } from "./dom.js";
-import { TWO_ROWS_KEY, askException, choiceName, measureOf, openChips } from "./exceptions.js";
+import {
+  TWO_ROWS_KEY,
+  askException,
+  choiceName,
+  measureOf,
+  openChips,
+  openHeading,
+} from "./exceptions.js";
 import { percent, throwName } from "./format.js";
 import { isWorthAsking, quizCard, revealQuiz, startQuiz } from "./quiz.js";
-import { chooseThumb, diceRule, moveRule } from "./thumb.js";
+import { chooseThumb, diceRule, moveRule, spendingRule } from "./thumb.js";
 import { startingTiles } from "./tiles.js";
 import { positionOf } from "./turn.js";
 import { gameName, rulesInWords } from "./words.js";
@@ -85,6 +92,7 @@ function sheet(rules, { goal, name, thumb, perfect, verdict, exceptions, questio
       "div",
       { class: "thumb" },
       el("p", {}, moveRule(rules, thumb.policy)),
+      rules.power_ups && el("p", {}, spendingRule(rules)),
       thumb.choosesDice && el("p", {}, diceRule(rules, thumb.policy)),
     ),
     pairs(
@@ -120,8 +128,8 @@ function exceptionTable(rules, exceptions, measure) {
       [`${byRule.figure} → `, el("b", {}, best.figure)],
     ]),
   );
-  const headings = ["Open tiles", "You threw", "The rule says", "Do this instead", measure.label];
-  return table(headings, rows);
+  const headings = [openHeading(rules), "You threw", "The rule says", "Do this instead"];
+  return table([...headings, measure.label], rows);
 }
 
 function notes(rules) {

@@ -7,12 +7,14 @@ import {
   amount,
   figuresOf,
   moveName,
+  moveOrder,
   percent,
   seatsLabel,
   signed,
   steadyPlay,
   throwName,
   tilesName,
+  workingIn,
   workingOf,
 } from "./format.js";
 import { prizeFor } from "./prizes.js";
@@ -29,6 +31,7 @@ const bestThrow = (odds) =>
   odds.throws.find((option) => option.dice_count === odds.best_dice_count);
 const stuckChance = ({ rolls }) =>
   rolls.reduce((total, { best, probability }) => total + (best ? 0 : probability), 0);
+const moveHeading = ({ held }) => (held ? "Move" : "Shut");
 const highlighted = (isBest) => ({ class: isBest ? "best" : undefined });
 
 // The figures that lead the page, as pairs of label and value.
@@ -53,12 +56,13 @@ const outcomeOf = (score, odds) => [
 
 export function headline(advice) {
   const { goal, hint, isShut, isStuck } = advice;
+  const working = hint?.best && workingIn(hint.best);
   const ongoing = hint?.best ? ["Best move: ", moveName(tilesOf(hint.best))] : "With perfect play";
   return card(
     "headline",
     isShut || isStuck ? "The turn is over" : ongoing,
     goal,
-    hint?.best?.working && el("p", { id: "working" }, equation(hint.best.working)),
+    working && el("p", { id: "working" }, equation(working)),
     pairs("stats", ...headlineFigures(advice)),
     hint?.best && el("p", { id: "reason" }, hint.reason ?? raceReason(goal, hint)),
   );
@@ -82,7 +86,7 @@ export function movesCard({ goal, hint }, isPlayable) {
       [
         [
           isPlayable
-            ? button({ "aria-label": `Shut ${tilesName(tiles)}` }, play, moveName(tiles))
+            ? button({ "aria-label": moveOrder(tiles) }, play, moveName(tiles))
             : moveName(tiles),
           workingOf(move),
         ],
@@ -94,7 +98,7 @@ export function movesCard({ goal, hint }, isPlayable) {
       highlighted(move.optimal),
     );
   });
-  const headings = ["Shut", ...figures.map((figure) => figure.label), "Costs"];
+  const headings = [moveHeading(hint), ...figures.map((figure) => figure.label), "Costs"];
   const rest = rows.length > LONG_LIST ? rows.splice(BEST_FEW) : [];
   // The id is this list's own, so that the next one starts folded.
   const id = ["more-moves", ...readRows(hint, "open"), hint.dice ?? hint.roll].flat().join("-");
@@ -193,7 +197,7 @@ export function reviewCard(review, goal) {
       ["Luck", signed(write, review.total_luck)],
       ["Mistakes cost", write(review.total_loss)],
     ),
-    table(["Throw", "Shut", "Luck", "Mistake"], rows),
+    table(["Throw", moveHeading(review), "Luck", "Mistake"], rows),
     note(`Measured by “${label}”.`),
   );
 }

@@ -7,7 +7,7 @@ import { showBox } from "./box.js";
 import { chartCard, isWithin, noChartCard } from "./chart.js";
 import { showControls, statusOf } from "./controls.js";
 import { $, fill, once } from "./dom.js";
-import { amount, tilesName } from "./format.js";
+import { amount, moveOrder } from "./format.js";
 import {
   diceCard,
   headline,
@@ -85,7 +85,7 @@ export function show(game, { advice, review, chart }) {
 function readout(advice) {
   const figure = headlineFigures(advice)[0].join(": ");
   const best = advice.hint?.best;
-  return best ? `Shut ${tilesName(readRows(best, "tiles"))}. ${figure}` : figure;
+  return best ? `${moveOrder(readRows(best, "tiles"))}. ${figure}` : figure;
 }
 
 function marksOf(aim, chart) {

@@ -4,7 +4,7 @@
 
 import { setPage } from "./actions.js";
 import { $, button, card, el, note, row, table } from "./dom.js";
-import { TWO_ROWS_KEY, choiceName, measureOf, openChips } from "./exceptions.js";
+import { TWO_ROWS_KEY, choiceName, measureOf, openChips, openHeading } from "./exceptions.js";
 import { throwName } from "./format.js";
 import { dispatch } from "./store.js";
 import { without } from "./tiles.js";
@@ -46,18 +46,15 @@ export function quizCard(page, goal, rules, exceptions) {
     go({ quiz: String(number + 1) }),
     number < count ? "Next question" : "See your score",
   );
+  const what = rules.power_ups ? "What do you do?" : "What do you shut?";
   const pick = (choice) => () => dispatch(answer(number, given, entries.get(choice)));
   return card(
     "quiz",
     `Question ${number} of ${count}`,
     goal,
-    el("p", { class: "position" }, "Open tiles: ", openChips(open, rules)),
+    el("p", { class: "position" }, `${openHeading(rules)}: `, openChips(open, rules)),
     rules.rows === 2 && note(TWO_ROWS_KEY),
-    el(
-      "p",
-      {},
-      thrown ? `You throw ${throwName(thrown)}. What do you shut?` : "How many dice do you throw?",
-    ),
+    el("p", {}, thrown ? `You throw ${throwName(thrown)}. ${what}` : "How many dice do you throw?"),
     picked
       ? [
           el("div", { id: "quiz-step" }, verdict(exception, picked), actions(next)),

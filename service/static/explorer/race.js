@@ -5,13 +5,10 @@ import { askLegalMoves, askOdds, askReview, DEFAULT_AIM, goalOf } from "./aims.j
 import { listed } from "./api.js";
 import { skillsOf } from "./contests.js";
 import { sum } from "./format.js";
-import { isBack, range, startingTiles } from "./tiles.js";
+import { frontOf, range, startingTiles } from "./tiles.js";
 import { newTurn, openTiles, throwOf, withThrow } from "./turn.js";
 
 const TO_SHUT = goalOf(DEFAULT_AIM);
-
-// With two rows the API refuses the race, and says why, once it can read the question.
-const frontOf = (tiles) => tiles.filter((tile) => !isBack(tile));
 
 export async function askRace(api, keeper) {
   const { seats, stuck, turns } = keeper;
@@ -55,6 +52,7 @@ export async function askRace(api, keeper) {
     order: [...throwing(mover), ...out],
     parameters: {
       stuck,
+      // With two rows or power-ups the API refuses, and says why, once it can read the question.
       rivals: listed(rivals.map((seat) => frontOf(rows[seat]).join()))?.join("/"),
       scores: listed(out.map((seat) => scores[seat])),
       skills: skills && throwing(mover).map((seat) => skills[seat]),

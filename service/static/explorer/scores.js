@@ -3,7 +3,7 @@
 import { CONTESTS, nameOf } from "./contests.js";
 import { correctTurn } from "./correcting.js";
 import { button, card, el, meter, note, row, table } from "./dom.js";
-import { chips, moveName, percent, throwName, tilesName } from "./format.js";
+import { chips, moveDone, moveName, percent, throwName, workingIn } from "./format.js";
 import { dispatch } from "./store.js";
 import { readRows } from "./tiles.js";
 
@@ -32,8 +32,8 @@ export function lastTurn(keeper, { played, last }) {
   if (!last) return undefined;
   const steps = last.steps.map(({ played: move, ...thrown }) => {
     if (!move) return `${throwName(thrown)} had no move`;
-    const working = move.working ? ` (${move.working})` : "";
-    return `${throwName(thrown)} shut ${tilesName(readRows(move, "tiles"))}${working}`;
+    const working = workingIn(move) && ` (${workingIn(move)})`;
+    return `${throwName(thrown)} ${moveDone(readRows(move, "tiles"))}${working}`;
   });
   return note("Last turn, by ", nameTag(keeper, played.at(-1).seat), `: ${steps.join("; ")}.`);
 }

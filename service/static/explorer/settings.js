@@ -1,18 +1,22 @@
 // The rules and the aim.
 
-import { chooseGame, editAim, editRule } from "./actions.js";
+import { chooseNamedGame, editAim, editRule } from "./actions.js";
 import { AIMS, fieldsOf, goalOf } from "./aims.js";
 import { choicesIn } from "./checks.js";
 import { CONTESTS, OPTIONS } from "./contests.js";
 import { $, el, fill, pairs } from "./dom.js";
 import { field, setChoices, showFields } from "./fields.js";
+import { MOST_POWER_UPS, POWER_UPS } from "./powerups.js";
 import { dispatch } from "./store.js";
+import { range } from "./tiles.js";
 import { isCustom } from "./turn.js";
 import {
+  capital,
   choicesOf,
   FIXED_RULES,
   GAME_NAMES,
   gameName,
+  namedGame,
   ownRules,
   ruleName,
   RULES,
@@ -31,17 +35,24 @@ const AIM_FIELDS = {
 };
 
 export function setUp() {
-  const choose = (_, name) => dispatch(chooseGame(name));
+  const choose = (_, name) => dispatch(chooseNamedGame(name));
   fill($("#game"), field("game", "name", { label: "Game", choices: new Map() }, choose));
   offerGames(Object.keys(GAME_NAMES));
   $("#fixed-rules").textContent = FIXED_RULES;
 
+  const setRule = (...change) => dispatch(editRule(...change));
   for (const [name, { label, choices, isHouseRule }] of Object.entries(RULES)) {
-    const edit = (...change) => dispatch(editRule(...change));
     $(isHouseRule ? "#house-rules .fields" : "#rules > .fields").append(
-      field("rules", name, { label, choices }, edit),
+      field("rules", name, { label, choices }, setRule),
     );
   }
+  const counts = choicesOf(range(0, MOST_POWER_UPS));
+  fill(
+    $("#power-ups .fields"),
+    Object.entries(POWER_UPS).map(([kind, { plural }]) =>
+      field("rules", kind, { label: capital(plural), choices: counts }, setRule),
+    ),
+  );
   $("#rules").append(glossary(Object.keys(RULES)));
 
   const edit = (...change) => dispatch(editAim(...change));
@@ -74,13 +85,16 @@ export function showSettings({ view, turn: { rules }, aim, aimFault, rulesFault,
   const title = [games.length > 0 && fullName(rules, games), view !== "keeper" && `aim: ${goal}`];
   $("#settings-title").textContent = title.filter(Boolean).join("; ");
   $("#settings .own-rules").textContent = ownRules(rules, games);
-  $("#in-words").textContent = rulesInWords(rules);
+  const { power_ups, ...others } = rules.rules;
+  $("#in-words").textContent = rulesInWords({ rules: others });
+  $("#power-ups-words").textContent = power_ups ?? "Choose some to read what they do.";
   // The fields could only show a custom game's base, which is another game.
   $("#rules").hidden = isCustom(rules);
   $("#fixed-rules").hidden = !isCustom(rules);
   if (games.length > 0) offerGames(games.map(({ name }) => name));
-  showFields($("#game"), { name: games.find((game) => game.id === rules.id)?.name ?? "" });
-  showFields($("#rules"), choicesIn(rules), rulesFault, "Until then the last rules hold.");
+  showFields($("#game"), { name: namedGame(rules, games)?.name ?? "" });
+  for (const form of ["#rules", "#power-ups"])
+    showFields($(form), choicesIn(rules), rulesFault, "Until then the last rules hold.");
   showFields(
     $("#aim"),
     { objective: aim.objective, ...fieldsOf(aim) },
@@ -108,7 +122,7 @@ function showRulesInPlay({ contest, turn: { rules }, ...chosen }, games) {
 
 // Rules that have no name go by how they differ from the classic ones.
 function fullName(rules, games) {
-  if (games.some(({ id }) => id === rules.id)) return gameName(rules, games);
+  if (namedGame(rules, games)) return gameName(rules, games);
   const [own, classic] = [rules, games.find(({ name }) => name === "classic")].map(choicesIn);
   const differences = Object.keys(RULES)
     .filter((name) => name !== "board" && own[name] !== classic[name])

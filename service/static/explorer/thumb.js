@@ -1,5 +1,6 @@
 // The best rule of thumb for a game and an aim, and how to say it to a child.
 
+import { POWER_UPS } from "./powerups.js";
 import { startingTiles } from "./tiles.js";
 import { diceOf, isCustom, positionOf } from "./turn.js";
 
@@ -53,6 +54,7 @@ export async function chooseThumb(api, rules, { parameters: { objective, target,
 // Where a throw and any one tile settle the whole move, a rule that picks a tile meets no ties.
 const isSettledByATile = (rules) =>
   !isCustom(rules) &&
+  !rules.power_ups &&
   rules.operations.length === 1 &&
   ["thai", "match_dice", "max_two"].includes(rules.moves);
 
@@ -65,6 +67,12 @@ export function moveRule(rules, { otherwise }) {
     rules.rows === 2 && "If a number is in both rows, take the front one.",
   ];
   return sentences.filter(Boolean).join(" ");
+}
+
+export function spendingRule({ power_ups }) {
+  const names = [...new Set(power_ups)].map((kind) => POWER_UPS[kind].name);
+  const which = names.length > 1 ? ` Then use the first that you can: ${names.join(", ")}.` : "";
+  return `Use a power-up only when you have no other move.${which}`;
 }
 
 export function diceRule(rules, { dice_strategy }) {

@@ -2,7 +2,8 @@
 // A throw is `{dice}` or `{roll}`, and a step is a throw with the `tiles` that it shut.
 // `aside` has the tiles that were shut under earlier rules, and that this box cannot have down.
 
-import { range, startingTiles, without, writeRows } from "./tiles.js";
+import { plainId } from "./powerups.js";
+import { onlyTiles, range, startingTiles, without, writeRows } from "./tiles.js";
 
 export const newTurn = (rules, start = startingTiles(rules)) => ({
   rules,
@@ -16,6 +17,8 @@ export const newTurn = (rules, start = startingTiles(rules)) => ({
 
 export const openTiles = ({ start, steps }) =>
   steps.reduce((open, step) => without(open, step.tiles), start);
+
+export const isBoxShut = (turn) => onlyTiles(openTiles(turn)).length === 0;
 
 export const throwOf = ({ dice, roll }) => (dice ? { dice } : { roll });
 
@@ -37,7 +40,7 @@ export function stepBack(turn) {
 export const canStepBack = (turn) => stepBack(turn) !== turn;
 
 // A custom game's id is its name, and every other id has hyphens.
-export const isCustom = ({ id }) => !id.includes("-");
+export const isCustom = (rules) => !plainId(rules).includes("-");
 
 export function diceOf({ dice_set }) {
   const [count, sides] = dice_set.split("d").map(Number);

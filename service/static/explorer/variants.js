@@ -40,6 +40,8 @@ const COLUMNS = {
     "Where the faces matter, the columns go by faces and not by totals: move_3_4 is for a 3 and a 4, and move_4 is for a single die that shows 4.",
   "back_move_7, …":
     "With two rows, shut these back tiles together with the front tiles in move_7. Either may be empty, and there is no move only if both are.",
+  "held, spends_7, …":
+    "With power-ups, a row also says which are unspent, and a move which one it spends, if any. There is no move only if both move_7 and spends_7 are empty.",
   "In JSON and npz":
     "JSON has the moves in best_moves and back_best_moves. npz has them as masks in best_move and back_best_move, with a column for each entry of throws.",
 };
@@ -78,6 +80,7 @@ export function setUp() {
 }
 
 export function sketch(game) {
+  $("#no-power-ups").hidden = !game.turn.rules.power_ups;
   showFields($("#filters"), Object.fromEntries(filtersOf(game)));
   showFields($("#downloads"), { aim: oneOfTwo(game.page.tables) });
 }

@@ -1,5 +1,6 @@
 // The rules in a player's words. A choice is its name, then what it means.
 
+import { countOf, plainId, POWER_UPS } from "./powerups.js";
 import { range } from "./tiles.js";
 import { diceOf } from "./turn.js";
 
@@ -122,17 +123,30 @@ export const GAME_NAMES = {
 export const titleOf = (name) =>
   Object.hasOwn(GAME_NAMES, name) ? GAME_NAMES[name] : capital(name.replaceAll("_", " "));
 
+function powerUpsName(kinds) {
+  const counted = [...new Set(kinds)].map((kind) => {
+    const [count, { name, plural }] = [countOf(kinds, kind), POWER_UPS[kind]];
+    return count === 1 ? `a ${name}` : `${NUMBERS[count]} ${plural}`;
+  });
+  return listOf(counted);
+}
+
+// A game keeps its name with power-ups.
+export const namedGame = (rules, games) => games.find(({ id }) => id === plainId(rules));
+
 export function gameName(rules, games) {
-  const named = games.find((game) => game.id === rules.id);
-  return named ? titleOf(named.name) : `Your own rules (${rules.board} tiles)`;
+  const named = namedGame(rules, games);
+  const name = named ? titleOf(named.name) : `Your own rules (${rules.board} tiles)`;
+  return rules.power_ups ? `${name} with ${powerUpsName(rules.power_ups)}` : name;
 }
 
 // A custom game gives the same words for each rule that it overrides.
 export const rulesInWords = ({ rules }) => [...new Set(Object.values(rules))].join(" ");
 
 // What sets a named game apart, which is all that a player of the classic one needs to be told.
-export function ownRules({ id, rules }, games) {
-  if (!games.some((game) => game.id === id)) return "";
+export function ownRules(played, games) {
+  const rules = namedGame(played, games)?.rules;
+  if (!rules) return "";
   const classic = games.find(({ name }) => name === "classic").rules;
   const own = Object.entries(rules).filter(([name, words]) => words !== classic[name]);
   return rulesInWords({ rules: Object.fromEntries(own) });
@@ -152,6 +166,7 @@ const SETTINGS = explained({ ...RULES, shut_box: { label: "A shut box", choices:
 // The API's words for a refusal, with each `name=value` as the form has it.
 export const inFormsWords = (detail) =>
   detail.replace(/^Send/, "Type").replace(/(\w+)=([\w,]*\w)/g, (setting, name, value) => {
+    if (name === "power_ups") return `“Power-ups: ${powerUpsName(value.split(","))}”`;
     const { label, choices } = SETTINGS.get(name) ?? {};
     return choices?.has(value) ? `“${label}: ${choices.get(value)[0]}”` : setting;
   });
