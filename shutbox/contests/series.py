@@ -18,7 +18,8 @@ from shutbox.contests.of_two import TRIES, OfTwo
 from shutbox.contests.standing import ScoredStanding, two_seats
 from shutbox.contests.winners import TieGoes
 from shutbox.engine.library import Library
-from shutbox.game.contest_rules import ShutBox
+from shutbox.game.contest_rules import MAX_SKILL, ShutBox
+from shutbox.game.game import Game
 from shutbox.game.tiles import Array
 
 
@@ -63,7 +64,7 @@ class Series(ScoredStanding):
 
     def shares(self, library: Library) -> Array:
         # Each seat's chance of this round, by the mover's score index, and of a new one.
-        if self.basis == "optimal":
+        if self.basis == "optimal" and not _is_sure_of_the_best(library, self.game):
             decider = _Decider(self.game, self.seat, 2 - self.seat, self.scores, self.shut_box)
             this_round = two_seats(decider.chances(library), 2, self.seat - 1, 2 - self.seat)
             edge = decider.table(library)[-1]
@@ -78,6 +79,12 @@ class Series(ScoredStanding):
         if_won = [_series_shares(self._won_by(seat), opening) for seat in range(self.players)]
         shares: Array = if_tied + this_round @ (np.array(if_won) - if_tied)
         return shares
+
+
+def _is_sure_of_the_best(library: Library, game: Game) -> bool:
+    """If so, steady play is perfect, and there may be no round that is ever decided."""
+    at_random, at_best = (steady.score_chances(library, game, skill) for skill in (0, MAX_SKILL))
+    return bool(at_best[at_random.nonzero()[0][0]] == 1)
 
 
 def _series_shares(needs: tuple[int, ...], round_chances: Array) -> Array:
