@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from shutbox import answers
 from shutbox.command import layout
 from shutbox.command.layout import Row, number, percent, tiles
-from shutbox.game.power_ups import naming
+from shutbox.game.power_ups import KINDS, naming
 from shutbox.game.tiles import move_name
 
 Unit: TypeAlias = Callable[[float], str]
@@ -73,7 +73,8 @@ def shut(move: Mapping[str, Any] | None, field: str = "tiles") -> str:
         return "no move"
     spends = move.get("spends" if field == "tiles" else f"{field}_spends")
     name = naming(move_name(move[field], move.get(f"back_{field}") or ()), spends)
-    return name + (f" ({tiles(move['nudged'])})" if "nudged" in move else "")
+    faces = spends and move.get(KINDS[spends].plays_as)
+    return f"{name} (throw becomes {tiles(faces)})" if faces else name
 
 
 def order(move: Mapping[str, Any], verb: str = "shut") -> str:

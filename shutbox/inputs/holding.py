@@ -13,9 +13,10 @@ from shutbox.game.tiles import Tiles
 
 def powered(plain: Game, names: tuple[str, ...], parameter: str) -> Game:
     game, said = Powered(plain, names), f"power_ups={','.join(names)}"
+    reader = next((called(name) for name in names if KINDS[name].plays), None)
     for clash, rule, why in (
-        (plain.rows > 1, "rows", "They need one row."),
-        (plain.dice_set.number > 2 and game.needs_faces, "dice_set", "It reads two dice at most."),
+        (plain.rows > 1, "rows", "Power-ups need one row."),
+        (plain.dice_set.number > 2 and reader, "dice_set", f"A {reader} takes two dice at most."),
     ):
         if clash:
             detail = f"{said} cannot go with {cite(plain, rule)}. {why}"
@@ -39,13 +40,13 @@ def held(names: tuple[str, ...] | None, game: Game) -> Tiles:
     """The bits of a position that are above its tiles."""
     if not isinstance(game, Powered):
         return _refuse_any(names, "held", game)
+    given = ",".join(game.power_ups)
     if names is None:
-        some = ",".join(game.power_ups)
-        raise unanswerable("held", f"Send the unspent power-ups, as in held={some}, all or none.")
+        detail = f"Send the unspent power-ups, as in held={given} or held=all or held=none."
+        raise unanswerable("held", detail)
     names = game.power_ups if names == ("all",) else names
-    for name in Counter(names) - Counter(game.power_ups):
-        counts = f"{names.count(name)} of {name}, but {game.id} gives {game.power_ups.count(name)}"
-        raise unanswerable("held", f"It lists {counts}.")
+    if Counter(names) - Counter(game.power_ups):
+        raise unanswerable("held", f"It lists {','.join(names)}, but the game gives only {given}.")
     return game.holding(names)
 
 
@@ -55,19 +56,22 @@ def spent(name: str | None, position: Tiles, game: Game) -> Tiles:
         return _refuse_any(name, "spends", game)
     bit: Tiles = game.spending(position, name)
     if not bit:
-        raise unanswerable("spends", f"No {name} is held, with tiles {game.spell(position)} open.")
+        left = ",".join(game.held(position)) or "none"
+        raise unanswerable("spends", f"No {called(name)} is held. The player holds {left}.")
     return bit
 
 
 def _refuse_any(sent: object, parameter: str, game: Game) -> Tiles:
     if sent is not None:
-        raise unanswerable(parameter, f"{game.id} has no power_ups. Leave it out, or send those.")
+        detail = f"{game.id} has no power-ups. Leave {parameter} out, or send power_ups too."
+        raise unanswerable(parameter, detail)
     return 0
 
 
 def why_not(game: Game, position: Tiles, throw: Throw, move: Tiles, name: str) -> str:
     """For an illegal move that spends that kind, on tiles that are open."""
-    legal = game.legal_moves(position, throw)
-    if move & game.all_tiles in legal:
-        return f"This throw shuts {game.name(move & game.all_tiles)} with no {called(name)}."
-    return f"That cannot be spent so now: a {called(name)} {KINDS[name].rule}."
+    tiles, rule = move & game.all_tiles, f"It {KINDS[name].rule}."
+    if tiles in game.legal_moves(position, throw):
+        return f"This throw shuts {game.name(tiles)} with no {called(name)}, so leave spends out."
+    deed = f"shut {game.name(tiles)}" if tiles else "give another throw"
+    return f"A {called(name)} cannot {deed} here. {rule}"

@@ -281,8 +281,10 @@ def check_move(game: Game, position: Tiles, throw: Throw, move: Tiles, name: str
         reason = (
             f"Throw {throw.key} cannot shut {game.name(move)} under {cite(game, 'moves')}. {rule}"
         )
+    kinds = [*map(game.spent, legal)]  # those of one kind are list enough
+    legal = [each for each in legal if game.spent(each) == (spent if spent in kinds else kinds[0])]
     some = " or ".join(map(game.name, legal[:20])) + ", and more" * (len(legal) > 20)
-    some += ". A move that uses a power-up needs spends" * (bool(game.power_ups) and not spent)
+    some += ". To use a power-up, send spends" * (any(kinds) and not spent)
     raise unanswerable(
         name, f"{reason} {f'Legal moves: {some}.' if legal else 'No move is legal: send [].'}"
     )

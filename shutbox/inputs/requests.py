@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from marshmallow import INCLUDE, ValidationError, validates_schema
 
+from shutbox.errors import unanswerable
 from shutbox.game import catalogue
 from shutbox.game.aims import STORED_OBJECTIVES, Objective
 from shutbox.game.catalogue import DEFAULT, MAX_SCORE
@@ -123,6 +124,13 @@ class Rules(Request):
         if "dice_set" in request.sent and not request.variant and request.board not in scope.tiles:
             why = f"{scope.dice_set} cannot total {request.board}"
             raise ValidationError({"board": [f"Send one of up to {scope.highest_tile}: {why}."]})
+        if game := request.variant:
+            # An answer's id must lead back to its game, and a whole name would come first.
+            name = game.plain.id
+            for kind in game.power_ups or request.power_ups or ():
+                if (name := f"{name}_{kind}") in scope.games:
+                    detail = f"With these, {game.plain.id} could be taken for {name}. Rename one."
+                    raise unanswerable("power_ups", detail)
         return request
 
 
