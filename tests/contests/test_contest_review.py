@@ -85,7 +85,7 @@ def test_careless_play_is_booked_as_the_plain_solver_books_it(box, game, chance)
     if answer["finished"]:
         assert answer["next"] is None
     else:
-        full = {name: "all" for name in at(game, game.full) if name.endswith("open")}
+        full = {name: "all" for name in at(game, game.full) if name.endswith(("open", "held"))}
         assert getattr(box, end.route)(**answer["next"], **full) == hint(box, game, end, game.full)
 
 

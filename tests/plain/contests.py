@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from tests.plain.choosing import Mover, mean, steady_player
 from tests.plain.policies import Bot
 from tests.plain.rules import without
-from tests.plain.standings import players_in, won_by
+from tests.plain.standings import players_in, still_in, won_by
 
 
 def reachable(start, scores):
@@ -73,7 +73,7 @@ def values_after(game, start, basis, skills):
     """The outcome of each standing that can follow. One that never ends stays split."""
     scores, players = sorted(set(map(game.score, game.positions()))), players_in(start)
     sequels = reachable(start, scores)
-    values = dict.fromkeys(sequels, won_by(range(players), players))
+    values = {standing: won_by(still_in(standing), players) for standing in sequels}
 
     @cache  # many standings put the same at stake
     def whole_turn(goal, worths):

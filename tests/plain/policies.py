@@ -25,9 +25,14 @@ class Policy(Player):
         self.order, self.moves, self.dice = THUMBS[otherwise], dict(moves), dict(dice)
         self.is_thrifty = dice_strategy == "fewest"
 
+    def by_thumb(self, tiles, dice):
+        if hasattr(tiles, "held"):
+            moves = self.game.for_a_thumb(tiles, dice)
+            return min(moves, key=lambda move: self.order(move.tiles), default=None)
+        return min(self.game.legal_moves(tiles, dice), key=self.order, default=None)
+
     def best_move(self, tiles, dice):
-        by_thumb = min(self.game.legal_moves(tiles, dice), key=self.order, default=None)
-        return self.moves.get((tiles, self.game.key(dice)), by_thumb)
+        return self.moves.get((tiles, self.game.key(dice)), self.by_thumb(tiles, dice))
 
     def solve(self, tiles):
         if not tiles:

@@ -19,6 +19,8 @@ def subsets(tiles):
 
 @lru_cache(maxsize=2**16)
 def without(tiles, move):
+    if hasattr(tiles, "held"):
+        return tiles.after(move) if move else tiles
     return tuple(tile for tile in tiles if tile not in move)
 
 

@@ -111,3 +111,11 @@ class Series:
 def players_in(standing):
     fields = vars(standing)
     return fields.get("players") or len(fields.get("totals") or fields["wins"])
+
+
+def still_in(standing):
+    """The seats, from 0, that have not been knocked out."""
+    if not isinstance(standing, Knockout):
+        return range(players_in(standing))
+    out_at = standing.limit + (standing.out == "passes")
+    return [seat for seat, total in enumerate(standing.totals) if total < out_at]

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 
-from tests.plain.rules import subsets, without
+from tests.plain.rules import without
 
 
 def average(weighted):
@@ -78,14 +78,15 @@ class Player:
 def follow(player, start):
     """The chance of meeting each position, and of ending in each, for one who keeps to a policy."""
     met, ended = Counter({start: Fraction(1)}), Counter()
-    for tiles in reversed(subsets(start)[1:]):
+    for tiles in reversed(player.game.positions()[1:]):
         if tiles in met:
             for dice, chance in player.game.throws(player.best_dice_count(tiles)):
                 if move := player.best_move(tiles, dice):
                     met[without(tiles, move)] += met[tiles] * chance
                 else:
                     ended[tiles] += met[tiles] * chance
-    ended[()] = met.pop((), 0)
+    for shut in [tiles for tiles in met if not tiles]:
+        ended[shut] = met.pop(shut)
     return met, +ended
 
 

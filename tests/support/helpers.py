@@ -8,6 +8,7 @@ import random
 import shutil
 import signal
 import sys
+from collections import Counter
 from fractions import Fraction
 from unittest import mock
 
@@ -15,10 +16,14 @@ import numpy as np
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.plain.power_ups import Hand, Move, Powered
 from tests.plain.rules import back, front, without
 from tests.support.servers import clean_environment
 
 HINT = "/best-move?open=1,3,5,8&roll=8"
+# With power-ups, the field beside each one of tiles.
+HELD = {"open": "held", "leaves": "keeps"}
+SPENT = {"tiles": "spends", "played": "played_spends", "best": "best_spends"}
 
 
 def fractions(group):
@@ -68,6 +73,8 @@ def close(expected):
 
 def by_row(game, name, tiles):
     """The plain solver's tiles as the API has them: `name`, and its twin for a back row."""
+    if isinstance(tiles, Hand | Move):
+        return dict(zip((name, (HELD | SPENT)[name]), tiles, strict=True))
     return {name: front(tiles)} | ({f"back_{name}": back(tiles)} if game.rows == 2 else {})
 
 
@@ -75,10 +82,15 @@ def both_rows(group, name="tiles"):
     """The reverse of `by_row`."""
     if group is None or group[name] is None:
         return None
+    for kind, twins in ((Hand, HELD), (Move, SPENT)):
+        if twins.get(name) in group:
+            return kind(group[name], group[twins[name]])
     return (*(-tile for tile in reversed(group.get(f"back_{name}", ()))), *group[name])
 
 
 def at(game, tiles):
+    if isinstance(game, Powered):
+        return {"variant": game.game.id, "power_ups": game.power_ups, **tiles._asdict()}
     return {"variant": game.id, **by_row(game, "open", tiles)}
 
 
@@ -109,7 +121,7 @@ def check_turn(ask, mover, positions):
             hint, after = ask(tiles, dice=dice), mover.after(tiles, dice)
             assert hint["win_probabilities"] == close(mover.chances(tiles, dice)[:players])
             assert both_rows(hint["best"]) == mover.best_move(tiles, dice)
-            assert sorted(map(both_rows, hint["moves"])) == sorted(game.legal_moves(tiles, dice))
+            assert Counter(map(both_rows, hint["moves"])) == Counter(game.legal_moves(tiles, dice))
             for move in hint["moves"]:
                 left = mover.moved(without(tiles, both_rows(move)))
                 assert move["win_probability"] == close(left[hint["seat"] - 1])

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from shutbox.game.catalogue import NAMED
+from tests.plain.power_ups import KINDS, Powered
 from tests.plain.rules import ONE_DIE, OPERATIONS, Game, without
 from tests.plain.standings import Knockout, Match, Round, Series
 from tests.support.helpers import by_row
@@ -41,6 +42,12 @@ def random_game(chance, largest):
     return game
 
 
+def with_power_ups(chance, game):
+    """One to three, which may repeat."""
+    kinds = [kind for kind in KINDS if kind != "nudge" or game.most_dice < 3]
+    return Powered(game, chance.choices(kinds, k=chance.randint(1, 3)))
+
+
 def games(count, largest, where=lambda game: True):
     """Runs a test on `count` different games, each with its own seeded `chance`."""
 
@@ -57,7 +64,9 @@ def games(count, largest, where=lambda game: True):
 
 def random_position(chance, game):
     """Never a shut box, and more often a full one than an empty one."""
-    return max(chance.choices(game.positions()[1:], k=3), key=len)
+    return max(
+        chance.choices(game.positions()[1:], k=3), key=lambda at: len(getattr(at, "open", at))
+    )
 
 
 def random_aim(chance, game):
