@@ -2182,8 +2182,9 @@ paths:
                       dice_set: You play with two dice of 6 sides.
                       one_die: You may throw one die once every tile above 6 is shut.
                       moves: Shut any open tiles that add up to the total.
-                      turn: 'Then throw again. Your turn ends when a throw has no move, or when
-                        no tile is left open: that is shutting the box, and it scores 0.'
+                      turn: 'Then throw again. Your turn ends when a throw has no move and no
+                        power-up can help, or when no tile is left open: that is shutting the
+                        box, and it scores 0.'
                       scoring: Your score is the sum of the open tiles.
                       power_ups: 'Each turn starts with these power-ups: life. You may spend one
                         after a throw, and must if you have no other move. A life lets you throw

@@ -9,7 +9,7 @@ import random
 import sys
 from typing import Any
 from urllib.error import HTTPError, URLError
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 from urllib.request import urlopen
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -20,9 +20,10 @@ options = parser.parse_args()
 
 
 def ask(route: str, **query: object) -> Any:
-    parameters = urlencode({"variant": options.variant, **query}, doseq=True)
+    lists = {name: value or "none" for name, value in query.items()}  # a query drops an empty one
+    url = f"{options.url.rstrip('/')}/{route}?{urlencode(lists, doseq=True)}"
     try:
-        with urlopen(f"{options.url.rstrip('/')}/{route}?{parameters}", timeout=10) as response:
+        with urlopen(url, timeout=10) as response:
             return json.load(response)
     except HTTPError as refusal:
         sys.exit(json.load(refusal)["detail"])
@@ -30,17 +31,24 @@ def ask(route: str, **query: object) -> Any:
         sys.exit(f"No server answers at {options.url}: {error.reason}")
 
 
-cup = random.Random(options.seed)
-start = ask("odds", open="all")
-tiles, dice_count = start["open"], start["best_dice_count"]
-while tiles:
-    dice = [cup.randint(1, 6) for _ in range(dice_count)]
-    hint = ask("best-move", open=tiles, dice=dice)
+# Each part of a position, and the field of a move that says what is left of it.
+LEFT = {"open": "leaves", "back_open": "back_leaves", "held": "keeps"}
+
+game, cup = ask(f"variants/{quote(options.variant)}"), random.Random(options.seed)
+sides = int(game["dice_set"].partition("d")[2])
+has = {"open": True, "back_open": game["rows"] > 1, "held": "power_ups" in game}
+position = {part: "all" for part in LEFT if has[part]}
+dice_count = ask("odds", variant=game["id"], **position)["best_dice_count"]
+while dice_count:
+    dice = [cup.randint(1, sides) for _ in range(dice_count)]
+    hint = ask("best-move", variant=game["id"], dice=dice, **position)
     if hint["turn_over"]:
-        print(f"Threw {dice}: stuck on {tiles}, for a score of {hint['score']}.")
+        print(f"Threw {dice}: stuck on {hint['open']}, for a score of {hint['score']}.")
         break
     best = hint["best"]
-    print(f"Threw {dice}: shut {best['tiles']}, {best['shut_probability']:.1%} to shut the box.")
-    tiles, dice_count = best["leaves"], best["next_dice_count"]
+    move = f"shut {best['tiles'] + best.get('back_tiles', [])}"
+    move += f" with a {best['spends']}" if best.get("spends") else ""
+    print(f"Threw {dice}: {move}, {best['shut_probability']:.1%} to shut the box.")
+    position, dice_count = {part: best[LEFT[part]] for part in position}, best["next_dice_count"]
 else:
     print("The box is shut!")

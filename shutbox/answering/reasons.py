@@ -232,9 +232,9 @@ def _comparison(
         f"is just as good as {other.doing}." if is_tie else f"is better than {other.doing}: {odds}."
     )
     if other.spends and not best.spends:
-        later = " for later" * bool(best.left)
-        keep = f"Shut {best.name} and keep your {called(other.spends)}{later}."
-        return "keeps_power_up", f"{keep} That {verdict}"
+        keep = "keep your {} for later" if best.left else "the box is shut, without your {}"
+        advice = f"Shut {best.name} and {keep.format(called(other.spends))}."
+        return "keeps_power_up", f"{advice} That {verdict}"
     if is_tie:
         return "tie", f"{_capital(best.doing)} {verdict}"
     for fact in _FACTS if other.left else ():  # with some prizes, it pays not to shut the box

@@ -81,10 +81,11 @@ def order(move: Mapping[str, Any], verb: str = "shut") -> str:
     return f"{'use' if move.get('spends') else verb} {shut(move)}"
 
 
-def hint(best: answers.RankedMove, reason: str, verb: str = "shut") -> str:
+def hint(best: answers.RankedMove, why: answers.Reason, verb: str = "shut") -> str:
     """A reason about a power-up names the move itself."""
-    is_named = reason and (best.get("spends") or "and keep your" in reason)
-    return layout.prose("" if is_named else f"{order(best, verb).capitalize()}.", reason)
+    is_named = "reason" in why and (best.get("spends") or why["reason_code"] == "keeps_power_up")
+    said = "" if is_named else f"{order(best, verb).capitalize()}."
+    return layout.prose(said, why.get("reason", ""))
 
 
 def legal_move(move: answers.LegalMove, verb: str = "Shut") -> Row:

@@ -35,7 +35,7 @@ def _no_move(position: answers.Position) -> str:
 def best_move(answer: answers.BestMove) -> Iterator[str]:
     yield heading(answer["variant"], answer, answer, purpose(answer))
     if answer["best"]:
-        yield cells.hint(answer["best"], answer.get("reason", ""))
+        yield cells.hint(answer["best"], answer)
         yield cells.ranked(answer["moves"], cells.unit_of(answer))
     else:
         yield prose(answer.get("reason") or _no_move(answer))
@@ -209,7 +209,7 @@ def _standing(answer: answers.Contest, manner: str = _LOW_SCORE) -> Iterator[str
 
 def _advice(answer: answers.Contest, verb: str = "Shut") -> Iterator[str]:
     if best := answer.get("best"):
-        yield cells.hint(best, answer.get("reason", ""), verb)
+        yield cells.hint(best, answer, verb)
         unit = number if "expected_winnings" in answer else percent
         yield cells.ranked(answer.get("moves", []), unit, verb)
     elif "turn_over" in answer:

@@ -143,10 +143,10 @@ def dice_in_words(count: int) -> str:
 
 def in_words(game: Game) -> dict[str, str]:
     """A sentence or two for each of the game's rules, by parameter, in the order of play."""
-    return _in_words(game.base) | dict(game.own_rules)
+    return _in_words(game.base, bool(game.power_ups)) | dict(game.own_rules)
 
 
-def _in_words(game: BuiltIn) -> dict[str, str]:
+def _in_words(game: BuiltIn, has_power_ups: bool) -> dict[str, str]:
     dice, limit, board = game.dice_set, game.limit, game.board
     between = {count: _COUNTS[count] for count in range(2, dice.number)}  # one die and all
     limits = ", ".join(f"{count * limit} for {word}" for count, word in between.items())
@@ -176,9 +176,10 @@ def _in_words(game: BuiltIn) -> dict[str, str]:
             "larger first, for a whole result above 0. One die is its face."
         )
     words["moves"] = game.moves.words.format_map(blanks)
+    no_move = "no move" + " and no power-up can help" * has_power_ups
     words["turn"] = (
-        "Then throw again. Your turn ends when a throw has no move, or when no tile is left open: "
-        "that is shutting the box, and it scores 0."
+        f"Then throw again. Your turn ends when a throw has {no_move}, or when no tile is left "
+        "open: that is shutting the box, and it scores 0."
     )
     words["scoring"] = game.scoring.words.format_map(blanks)
     return words

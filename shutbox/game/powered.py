@@ -75,7 +75,7 @@ class Powered(Game):
         return throw if self.plain.reads_faces else Throw(throw.total)
 
     def edges(self, positions: Array) -> tuple[Array, Array]:
-        """To be sorted, a move is one number: its choice, its tiles, and its kind's place or 0."""
+        """To be sorted, a move is one number: its choice, its tiles, and any bit that it spends."""
         tiles, width = positions & self.all_tiles, len(self.throws)
         plain_choices, plain_moves = self.plain.edges(tiles)
         indices, columns = np.divmod(plain_choices, len(self.plain.throws))
@@ -89,23 +89,21 @@ class Powered(Game):
 
         keys = [playing(None)]
         is_stuck = np.bincount(keys[0] >> 32, minlength=len(tiles) * width) == 0
-        spent = np.array([0 * positions, *(self.spending(positions, name) for name in self.bits)])
-        for number, name in enumerate(self.bits, 1):
-            may_spend = ((spent[number] > 0) & (tiles > 0)).repeat(width)  # by choice
-            may_spend &= is_stuck | (not KINDS[name].only_if_stuck)
-            choices, others = np.flatnonzero(may_spend), playing(name)
-            keys.append(others[may_spend[others >> 32]] | number)
-            open_tiles, choices = tiles[choices // width], choices << 32 | number
+        for name in self.bits:
+            bits = (self.spending(positions, name) * (tiles > 0) >> self.board).repeat(width)
+            bits *= is_stuck | (not KINDS[name].only_if_stuck)  # by choice, and 0 if it may not
+            choices, others = np.flatnonzero(bits), playing(name)
+            keys.append((others | (spent := bits[others >> 32])).compress(spent > 0))
+            open_tiles, choices = tiles[choices // width], choices << 32 | bits[choices]
             for shut in _shuts(name, self.plain.start):
-                keys.append(choices[open_tiles & shut == shut] | shut << 8)
+                keys.append(choices.compress(open_tiles & shut == shut) | shut << 8)
 
         key = np.sort(np.concatenate(keys))
         # A move is left out if the one before is the same, or if a free one shuts the same tiles.
-        change = np.diff(key, prepend=-256)
-        is_first = change > key & 255
-        key = key[is_first | (change > 0) & (key[is_first] & 255 > 0)[is_first.cumsum() - 1]]
-        choices = key >> 32
-        return choices, key >> 8 & self.all_tiles | spent[key & 255, choices // width]
+        past_free = key - np.maximum.accumulate(np.where(key & 255, -256, key))
+        repeats_free = (past_free > 0) & (past_free < 256)
+        key = key.compress((np.diff(key, prepend=-1) > 0) & ~repeats_free)
+        return key >> 32, key >> 8 & self.all_tiles | (key & 255) << self.board
 
     @property
     def reads_faces(self) -> bool:
@@ -170,7 +168,7 @@ class Powered(Game):
 
     def spell(self, tiles: Tiles) -> str:
         held = ",".join(self.held(tiles)) or "none"
-        return f"{self.plain.spell(tiles & self.all_tiles)} (held {held})"
+        return f"{self.plain.spell(tiles & self.all_tiles)} (holding {held})"
 
     # The rest is the plain game's
 

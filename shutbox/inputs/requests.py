@@ -234,7 +234,7 @@ class Strategies(Position, Thrown, ByThumb, Exactness):
 class Step(Thrown):
     dice_count = Whole(_dice_counts, about="How many dice were thrown, if roll leaves that open.")
     tiles = Move(
-        load_default=REQUIRED, about="The tiles shut, or [] for a throw that ended the turn."
+        load_default=REQUIRED, about="The tiles shut: [] if the turn ended, or to throw again."
     )
     back_tiles = Move(about="With two rows, the back tiles shut.")
     spends = Choice(KINDS, about="The power-up spent. Without it, the move is free.")

@@ -35,6 +35,20 @@ def test_the_bot_plays_a_faultless_turn(server, box, variant, seed, ending):
     assert review["final_score"] is not None
 
 
+@pytest.mark.parametrize(
+    ("variant", "sign"),
+    [
+        ("classic-life_life_wild", " with a "),
+        ("double_shutter", "shut"),
+        ("twenty_twelve", "[18]"),
+    ],
+)
+def test_the_bot_plays_other_games_to_the_end(server, variant, sign):
+    output = run(sys.executable, "examples/bot.py", server.url, variant, 2).stdout
+    assert sign in output
+    assert re.search(r"for a score of \d+\.$|The box is shut!$", output)
+
+
 def test_the_learners_loss_falls(box, tmp_path):
     picture = tmp_path / "loss.png"
     output = run(sys.executable, "examples/q_learning.py", 25_000, picture).stdout

@@ -124,7 +124,8 @@ def check_comparison(player, hand, best, other, said):
     figures = [player.figures(hand.after(move)) for move in (best, other)]
     reason, is_tie = said["reason"], figures[0] == figures[1]
     if other.spends and not best.spends:
-        code, words = "keeps_power_up", f"Shut {name(best)} and keep your {called(other)}"
+        keep = "keep your" if hand.after(best).open else "the box is shut, without your"
+        code, words = "keeps_power_up", f"Shut {name(best)} and {keep} {called(other)}"
     elif is_tie:
         code, words = "tie", doing(best)[1:]
     else:

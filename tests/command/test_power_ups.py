@@ -15,7 +15,10 @@ QUERY = '{"open": [1], "roll": 9, "power_ups": "life", "held": "all"}'
     ("line", "says"),
     [
         (f"hint 4 1,2 {GAME} --held nudge", "Use your nudge to shut 4. It is the only legal move"),
-        (f"hint 4 1,3 {GAME} --held rethrow --explain", "Shut 4 and keep your re-throw."),
+        (
+            f"hint 4 1,3 {GAME} --held rethrow --explain",
+            "Shut 4 and the box is shut, without",
+        ),
         (f"best-move {STUCK}", "open 4 holding nudge,"),
         (f"best-moves --queries '[{QUERY}]'", "1 holding life 9 your life"),
         (f"legal-moves {STUCK} --spends nudge", NUDGE),
