@@ -3071,7 +3071,7 @@ components:
                   joins a board that the dice can total, one_die, moves, scoring and any house
                   rules, or one of classic, full_house, thai, double_shutter, twenty_twelve, classroom,
                   two_to_go, three_to_go, three_down, against_all_odds, even_stevens, unlucky_seven,
-                  not '13-never-any-sum'.
+                  not '13-never-any-sum'. Either may end in up to 6 power-ups, as in classic-life_wild.
                 errors: []
     RequestTimeout:
       description: The body did not arrive within 10 seconds.

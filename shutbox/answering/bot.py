@@ -45,8 +45,8 @@ def bot(library: Library, request: requests.Bot) -> answers.Bot:
         figures = chances @ leaves if moves else stuck
         starts = {position ^ move: chance for move, chance in zip(moves, chances, strict=True)}
     else:
-        counts = [*game.dice_counts(position)][::-1] if position & game.all_tiles else []
-        counts.sort(key=lambda count: count != solo.dice_count(position))
+        best = solo.dice_count(position)
+        counts = sorted(game.dice_choices(position), key=lambda count: (count != best, -count))
         options = zip(counts, _chances(len(counts), skill), strict=True)
         turn = {"choices": [{"dice_count": count, "probability": each} for count, each in options]}
         figures, starts = by_place[game.places[position]], {position: 1.0}

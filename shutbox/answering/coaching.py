@@ -58,7 +58,7 @@ class Coach:
             }
         if not (self._ranked or self._explain):
             return described
-        counts = game.dice_counts(position) if position & game.all_tiles else ()
+        counts = game.dice_choices(position)
         throws = {throw: None for count in counts for throw in game.ways_to_throw(count)}
         by_key = {self._keys[throw]: solo.ranked(position, throw) for throw in throws}
         if self._ranked:

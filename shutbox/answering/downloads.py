@@ -152,7 +152,7 @@ def _rows(
             **parts.open_tiles(game, position),
             "score": game.score(position),
             **(parts.with_fractions(figures) if exact else figures),
-            "dice_counts": tuple(game.dice_counts(position)) if position & game.all_tiles else (),
+            "dice_counts": tuple(game.dice_choices(position)),
             "best_dice_count": solved.dice_count(position),
             **best,
             **more,

@@ -81,8 +81,7 @@ class Presenter(ABC, Generic[Outlook, AnyMove]):
 
     def throws(self, position: Tiles) -> list[tuple[answers.Rolls[AnyMove], Outlook]]:
         """For each number of dice that may be thrown, its every roll and its outlook."""
-        counts = self.game.dice_counts(position) if position & self.game.all_tiles else ()
-        return [self._throw(position, count) for count in counts]
+        return [self._throw(position, count) for count in self.game.dice_choices(position)]
 
     def _throw(self, position: Tiles, count: int) -> tuple[answers.Rolls[AnyMove], Outlook]:
         ways_to_throw = self.solution.ways_to_throw(count)

@@ -95,13 +95,14 @@ _FACTS = (
     _Fact(
         "more_playable",
         lambda option: option.next_throw.playable / option.next_throw.ways,
-        "{best.doing} leaves {best.playable} playable, and {other.doing} leaves {other.playable}.",
+        "{best.doing} leaves {best.playable} playable{free}, and {other.doing} leaves "
+        "{other.playable}.",
     ),
     _Fact(
         "easier_tiles",
         lambda option: option.next_throw.ways_to_hardest / option.next_throw.ways,
         "{best.doing} leaves easier tiles. The hardest is the {best.hardest}, and "
-        "{best.to_hardest} can shut it. After {other.doing}, the hardest is the "
+        "{best.to_hardest} can shut it{free}. After {other.doing}, the hardest is the "
         "{other.hardest}, and {other.to_hardest} can shut it.",
     ),
     _Fact(
@@ -228,9 +229,9 @@ def _comparison(
     stakes = presenter.solution.stakes
     is_tie = stakes.merit(best.outlook) - stakes.merit(other.outlook) <= stakes.tolerance
     odds = "" if is_tie else _odds(*map(presenter.ranked_by, (best.outlook, other.outlook)))
-    verdict = (
-        f"is just as good as {other.doing}." if is_tie else f"is better than {other.doing}: {odds}."
-    )
+    at_once = ", which shuts the box at once" * bool(other.spends and best.left and not other.left)
+    rival = other.doing + at_once
+    verdict = f"is just as good as {rival}." if is_tie else f"is better than {rival}: {odds}."
     if other.spends and not best.spends:
         keep = "keep your {} for later" if best.left else "the box is shut, without your {}"
         advice = f"Shut {best.name} and {keep.format(called(other.spends))}."
@@ -239,14 +240,14 @@ def _comparison(
         return "tie", f"{_capital(best.doing)} {verdict}"
     for fact in _FACTS if other.left else ():  # with some prizes, it pays not to shut the box
         if fact.measure(best) > fact.measure(other):
-            sentence = _capital(fact.sentence.format(best=best, other=other))
+            free = " without a power-up" * bool(best.game.power_ups)
+            sentence = _capital(fact.sentence.format(best=best, other=other, free=free))
             return fact.code, f"{sentence} In the end {best.name} is better: {odds}."
     if other.spends and other.spends != best.spends:
-        return (
-            "better_odds",
-            f"Your {called(other.spends)} is worth keeping, so {best.doing} {verdict}",
-        )
-    return "better_odds", f"No simple count shows it, but {best.doing} {verdict}"
+        why = f"Your {called(other.spends)} is worth keeping, so"
+    else:
+        why = "No simple count shows it, but"
+    return "better_odds", f"{why} {best.doing} {verdict}"
 
 
 def _capital(text: str) -> str:

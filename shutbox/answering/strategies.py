@@ -61,16 +61,11 @@ def strategies(library: Library, request: requests.Strategies) -> answers.Strate
     position, ratio = meaning.position(request, game), parts.ratio(request.exact)
     throw = meaning.optional_throw(request, game, position)
     graph, place = library.graph(game), game.places.item(position)
-
-    aim = _counted(request.payouts, game)
+    aim, is_in_play = _counted(request.payouts, game), position & game.all_tiles
 
     def entry(name: str) -> answers.Strategy:
         policy = _policy(library, game, name, request.dice_strategy)
-        move = (
-            policy.move.item(place, game.throws[throw], 0)
-            if throw and position & game.all_tiles
-            else 0
-        )
+        move = policy.move.item(place, game.throws[throw], 0) if throw and is_in_play else 0
         if throw and not move:
             stakes = Exact(game, aim)
             figures = stakes.figures(stakes.ending(position))

@@ -191,6 +191,10 @@ class Game(ABC):
 
     # Dice
 
+    def dice_choices(self, position: Tiles) -> Sequence[int]:
+        """As `dice_counts`, but a shut box has none."""
+        return self.dice_counts(position) if position & self.all_tiles else ()
+
     @property
     def throws(self) -> dict[Throw, int]:
         """Every throw, with its column in the arrays."""

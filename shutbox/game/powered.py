@@ -99,10 +99,9 @@ class Powered(Game):
                 keys.append(choices.compress(open_tiles & shut == shut) | shut << 8)
 
         key = np.sort(np.concatenate(keys))
-        # A move is left out if the one before is the same, or if a free one shuts the same tiles.
-        past_free = key - np.maximum.accumulate(np.where(key & 255, -256, key))
-        repeats_free = (past_free > 0) & (past_free < 256)
-        key = key.compress((np.diff(key, prepend=-1) > 0) & ~repeats_free)
+        twins = 1 + np.flatnonzero(key[1:] ^ key[:-1] < 256)  # shut the same as the move before
+        has_free_twin = key[key.searchsorted(key[twins] & ~255)] & 255 == 0
+        key = np.delete(key, twins[has_free_twin | (key[twins] == key[twins - 1])])
         return key >> 32, key >> 8 & self.all_tiles | (key & 255) << self.board
 
     @property

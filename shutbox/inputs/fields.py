@@ -22,7 +22,7 @@ from shutbox.game.custom.roster import Roster
 from shutbox.game.custom.tabulated import Tabulated
 from shutbox.game.dice import DICE_SETS, LARGEST_DICE, Dice, Operation
 from shutbox.game.game import Game
-from shutbox.game.power_ups import KINDS, MAX_POWER_UPS, in_order
+from shutbox.game.power_ups import KINDS, MAX_POWER_UPS, called, in_order
 from shutbox.game.powered import Powered
 from shutbox.inputs import spelling
 from shutbox.inputs.spelling import quote
@@ -41,7 +41,7 @@ _DECIMAL = re.compile(r"\+?((?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?
 _FLAGS = dict.fromkeys(["true", "1", "yes", "on"], True)
 _FLAGS |= dict.fromkeys(["false", "0", "no", "off"], False)
 _DICE_SETS = {str(dice): dice for dice in DICE_SETS}
-_KINDS = {name: name for name in KINDS}
+_KINDS = {spelling.word(said): name for name in KINDS for said in (name, called(name))}
 _OPERATIONS = {str(operation): operation for operation in Operation}
 
 
@@ -273,17 +273,16 @@ class GameName(Field[Game, Default]):
         """A mistake in a custom game is no fault of spelling, and raises `UnanswerableError`."""
         if roster.is_custom_game(value):
             return Tabulated.of(value)
-        for name in (
-            (spelling.word(value), snake_case(value.strip())) if isinstance(value, str) else ()
-        ):
-            if game := _called(name.replace("-", "_"), scope.games):
+        for spell in (spelling.word, snake_case) if isinstance(value, str) else ():
+            if game := _called(spell(str(value).strip()).replace("-", "_"), scope.games):
                 return game
         if isinstance(value, CustomGame):
             raise ValidationError(f"Send the class {type(value).__name__}, not an instance of it.")
         raise ValidationError(
             f"Send an id such as {catalogue.DEFAULT.id}, which joins a board that the dice can "
             "total, one_die, moves, scoring and any house rules, or one of "
-            f"{', '.join([*catalogue.NAMED, *scope.games])}, not {quote(value)}."
+            f"{', '.join([*catalogue.NAMED, *scope.games])}, not {quote(value)}. Either may end in "
+            f"up to {MAX_POWER_UPS} power-ups, as in classic-life_wild."
         )
 
 
@@ -292,11 +291,8 @@ def _called(name: str, games: Roster, names: tuple[str, ...] = ()) -> Game | Non
     if plain := catalogue.game_called(name) or (name in games and Tabulated.of(games[name])):
         return Powered(plain, in_order(names)) if names else plain
     start, _, last = name.rpartition("_")
-    return (
-        _called(start, games, (*names, last))
-        if last in KINDS and len(names) < MAX_POWER_UPS
-        else None
-    )
+    is_power_up = last in KINDS and len(names) < MAX_POWER_UPS
+    return _called(start, games, (*names, last)) if is_power_up else None
 
 
 class Function(Field[Callable[..., object], Default]):

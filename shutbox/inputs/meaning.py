@@ -263,7 +263,9 @@ def check_move(game: Game, position: Tiles, throw: Throw, move: Tiles, name: str
     if move in legal or not (move or legal):
         return
     total, words, spent = sum(game.numbers(move)), catalogue.in_words(game), game.spent(move)
-    if not move:
+    if not move and game.spent(legal[0]):
+        reason = "The turn is not over while a power-up can be used."
+    elif not move:
         reason = "A throw that can be played must be played."
     elif move & ~position:
         reason = f"Tile {game.numbers(move & ~position)[0]} is already shut."
@@ -281,10 +283,8 @@ def check_move(game: Game, position: Tiles, throw: Throw, move: Tiles, name: str
         reason = (
             f"Throw {throw.key} cannot shut {game.name(move)} under {cite(game, 'moves')}. {rule}"
         )
-    kinds = [*map(game.spent, legal)]  # those of one kind are list enough
-    legal = [each for each in legal if game.spent(each) == (spent if spent in kinds else kinds[0])]
     some = " or ".join(map(game.name, legal[:20])) + ", and more" * (len(legal) > 20)
-    some += ". To use a power-up, send spends" * (any(kinds) and not spent)
+    some += ". To use a power-up, send spends" * (any(map(game.spent, legal)) and not spent)
     raise unanswerable(
         name, f"{reason} {f'Legal moves: {some}.' if legal else 'No move is legal: send [].'}"
     )

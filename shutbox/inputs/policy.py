@@ -19,6 +19,7 @@ from shutbox.inputs.tile_fields import SPENDS, Listed
 from shutbox.pacing import paced
 
 _PARTS = ("best_moves", "back_best_moves", "best_spends")  # of a move
+_WITH_SPENT = "tiles and what is spent, as in ((2, 6), None)"
 _BOTH_ROWS = "front tiles and the back tiles"
 
 
@@ -111,7 +112,7 @@ class UsersPolicy:
         )
 
     def _set_dice(self, position: Tiles, count: object) -> None:
-        allowed = self._game.dice_counts(position) if position & self._game.all_tiles else ()
+        allowed = self._game.dice_choices(position)
         if (number := spelling.whole(count)) not in allowed:
             cure = " or ".join(map(str, allowed)) or "none"
             raise unanswerable("", f"The number of dice must be {cure}, not {quote(count)}.")
@@ -160,7 +161,7 @@ class UsersPolicy:
             names = [*self._game.fields("tiles", 0)]
             values = spelling.parts(given, 2) or [] if names[1:] else [given]
             if len(values) != len(names):
-                both = "tiles and what is spent" if self._game.power_ups else _BOTH_ROWS
+                both = _WITH_SPENT if self._game.power_ups else _BOTH_ROWS
                 raise unanswerable("", f"Return the {both}, not {quote(given)}.")
             parts, scope = dict(zip(names, values, strict=True)), Scope(board=self._game.board)
             try:

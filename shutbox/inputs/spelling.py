@@ -132,6 +132,8 @@ def parts(value: object, most: int) -> list[object] | None:
 
 def items(value: object, most: int = MAX_ITEMS) -> list[object]:
     """The items of a list, of its text, or of a list of such texts."""
+    if type(value) is list and len(value) <= most and str not in map(type, value):
+        return value  # as the loop below would, but a batch has a thousand
     listed = None if type(value) is str else parts(value, most)
     found: list[object] = []
     for part in [value] if listed is None else listed:

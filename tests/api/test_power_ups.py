@@ -106,12 +106,14 @@ def first_fact(player, hand, best, other):
         return "shuts_box", f"shuts the box, and {doing(other)} does not."
     if playable(player, good) > playable(player, bad):
         more, fewer = (share(player, each, playable(player, each)) for each in left)
-        return "more_playable", f"leaves {more} playable, and {doing(other)} leaves {fewer}."
+        words = f"leaves {more} playable without a power-up, and {doing(other)} leaves {fewer}."
+        return "more_playable", words
     (easy, one), (hard, another) = (hardest(player, each) for each in left)
     if easy > hard:
         return "easier_tiles", (
-            f"The hardest is the {one}, and {share(player, good, easy)} can shut it. After "
-            f"{doing(other)}, the hardest is the {another}, and {share(player, bad, hard)} can"
+            f"The hardest is the {one}, and {share(player, good, easy)} can shut it without a "
+            f"power-up. After {doing(other)}, the hardest is the {another}, and "
+            f"{share(player, bad, hard)} can"
         )
     if sum(good.open) < sum(bad.open):
         return "smaller_total", f"only {sum(good.open)}, and {doing(other)} leaves {sum(bad.open)}."
@@ -132,7 +134,9 @@ def check_comparison(player, hand, best, other, said):
         code, words = first_fact(player, hand, best, other)
     assert (said["reason_code"], words in reason) == (code, True), reason
     if is_tie:
-        assert reason.endswith(f" is just as good as {doing(other)}.")
+        is_quicker = other.spends and hand.after(best).open and not hand.after(other).open
+        more = ", which shuts the box at once" if is_quicker else ""
+        assert reason.endswith(f" is just as good as {doing(other)}{more}.")
     else:
         check_odds(player, re.fullmatch(r".* is better[^:]*: (.*)\.", reason)[1], *figures)
     for kept in re.findall(r"(?:keep your|Your) ([\w-]+)", reason):
@@ -171,6 +175,15 @@ def test_every_reason_is_true(box, game):
 )
 def test_a_reason_says_when_to_spend_and_when_to_keep(get, query, start):
     assert get(f"/best-move?{query}&held=all&explain=true")["reason"].startswith(start)
+
+
+def test_a_reason_says_that_its_counts_leave_power_ups_out(get):
+    reason = get("/best-move?power_ups=wild&held=all&open=1,3,5,7&roll=8&explain=true")["reason"]
+    assert "2 of 6 throws of one die playable without a power-up" in reason
+
+
+def test_a_re_throw_may_be_sent_as_reasons_spell_it(get):
+    assert get("/odds?power_ups=Re-throw&held=re-throw&open=1")["held"] == ["rethrow"]
 
 
 # Downloads

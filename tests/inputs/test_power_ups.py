@@ -78,10 +78,10 @@ def test_a_bad_parameter_names_its_cause(client, path, status, parameter, says):
         ("all", [], "life", "spends", "A life cannot give another throw here."),
         ("all", [], "wild", "spends", "A wild cannot give another throw here."),
         ("all", [3], "rethrow", "spends", "A re-throw cannot shut 3 here."),
-        ("all", [1, 2], "wild", "spends", "Legal moves: your wild on the 3 or your wild on the 2 "),
+        ("all", [1, 2], "wild", "spends", " or your wild on the 3 or your wild on the 2 "),
         ("all", [1], "nudge", "spends", "A nudge cannot shut 1 here."),
         ("all", [4], "wild", "spends", "shuts 4 with no wild, so leave spends out."),
-        ("all", [3], None, "tiles", "Legal moves: 4 or 1, 3. To use a power-up, send spends."),
+        ("all", [3], None, "tiles", "Legal moves: 4 or 1, 3 or your re-throw or "),
         ("all", [], None, "tiles", "To use a power-up, send spends."),
         ("all", [5], "wild", "tiles", "Tile 5 is already shut."),
     ],
@@ -97,7 +97,7 @@ def test_an_illegal_step_names_its_cause(client, held, tiles, spends, parameter,
 def test_a_turn_cannot_end_while_a_life_is_held_and_a_life_is_spent_once(box):
     start, life = {"power_ups": "life", "open": [9], "held": "all"}, {"spends": "life"}
     stuck = {"roll": 2, "tiles": []}
-    with pytest.raises(UnanswerableError, match="Legal moves: your life"):
+    with pytest.raises(UnanswerableError, match=r"not over while a power-up .* moves: your life"):
         box.review(**start, steps=[stuck])
     with pytest.raises(UnanswerableError, match="Step 2: No life is held"):
         box.review(**start, steps=[stuck | life] * 2)

@@ -143,7 +143,7 @@ export async function readAddress(api, address) {
     : orElse(askRules(api, choices), NO_GAME, classic));
   const start = await orElse(
     readStart(api, given, rules),
-    "tiles do not fit this box, so this is a new turn.",
+    `tiles ${given.held ? "or power-ups " : ""}do not fit this box, so this is a new turn.`,
     () => startingTiles(rules),
   );
   const turn = {
