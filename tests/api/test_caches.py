@@ -22,6 +22,7 @@ KINDS = {question.name: question for question in questions.ALL}
 # Small enough to solve in milliseconds.
 SMALL = {"board": 5, "dice_set": "2d4"}
 TURN = {"open": [1, 2, 3, 4], "dice": [3, 1]}
+POWERED = SMALL | {"power_ups": "life,wild", "held": "all"}
 STEPS = [{"dice": [3, 1], "tiles": [4]}]
 SEATS = {"totals": [2, 4]}
 SERIES = {"wins": [0, 1], "wins_needed": 3}
@@ -32,6 +33,9 @@ BASES = [
     *((kind, SMALL | TURN) for kind in ("best_move", "legal_moves", "strategies", "round", "duel")),
     *((kind, SMALL | {"open": "all"}) for kind in ("odds", "score_distribution")),
     ("best_move", TURN),
+    *((kind, POWERED | TURN) for kind in ("best_move", "legal_moves", "strategies", "round")),
+    ("bot", POWERED | TURN | {"skill": 50}),
+    ("match", POWERED | TURN | SEATS | {"until": 12}),
     ("best_move", SMALL | TURN | {"board": 4, "rows": 2, "back_open": "all"}),
     ("legal_moves", SMALL | TURN | {"board": 4, "rows": 2, "back_open": "all", "open": [1]}),
     ("best_moves", {"queries": [SMALL | TURN]}),
@@ -73,6 +77,9 @@ VALUES = {
     "dice_set": ["2d5"],
     "one_die_limit": [2],
     "operations": ["add,subtract"],
+    "power_ups": ["nudge"],
+    "held": ["life"],
+    "spends": ["wild"],
     "open": [[1, 3, 4]],
     "back_open": [[1, 2, 4]],
     "dice": [[2, 2], [3, 2]],
@@ -126,6 +133,8 @@ NOT_VARIED = {
     "back_open",
     "back_shut",
     "back_mask",
+    "power_ups",
+    "held",
     "contest",
     "start",
 }
@@ -138,6 +147,8 @@ def neighbours(kind, base):
                 yield kind, base | {name: value}
     if "rows" not in base and "open" in base and "rows" in KINDS[kind].request.parameters():
         yield kind, base | {"board": 4, "rows": 2, "back_open": "all"}
+    if "open" in base and "held" in KINDS[kind].request.parameters():
+        yield kind, base | {"power_ups": "rethrow", "held": "all"}
 
 
 def in_pairs(bases):
