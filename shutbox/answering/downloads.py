@@ -49,15 +49,8 @@ def as_csv(library: Library, request: requests.Download) -> bytes:
         [f"{name}_{key.replace(',', '_')}" for key in keys] for name in game.fields("move", 0)
     )
     figures = ["score", "shut_probability", "expected_score", "best_dice_count"]
-    header = [
-        "mask",
-        "open",
-        *figures,
-        *front,
-        *["back_mask"] * (game.rows > 1),
-        *rest,
-        *chain(*others),
-    ]
+    back_mask = ["back_mask"] * (game.rows > 1)
+    header = ["mask", "open", *figures, *front, *back_mask, *rest, *chain(*others)]
 
     def cells(position: int, row: Any) -> Iterator[object]:
         masks = game.split(position)[: game.rows]
@@ -92,9 +85,8 @@ def as_npz(library: Library, request: requests.Download) -> bytes:
     if isinstance(game, Powered):
         kinds = np.array([game.bits.get(name, 0) for name in KINDS], moves.dtype)
         arrays["held"] = np.bitwise_count(game.positions[:, None] & kinds)
-        arrays["best_spends"] = (moves[..., None] & kinds > 0) @ np.arange(
-            1, 1 + len(kinds), dtype=np.uint8
-        )
+        places = np.arange(1, 1 + len(kinds), dtype=np.uint8)
+        arrays["best_spends"] = (moves[..., None] & kinds > 0) @ places
     content = io.BytesIO()
     np.savez_compressed(content, allow_pickle=False, **arrays)
     return content.getvalue()

@@ -1,7 +1,7 @@
 """What can be done with a throw, what should be, and the odds before it."""
 
 import operator
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cache, partial, reduce
 from typing import NamedTuple, TypeVar
 
@@ -83,7 +83,7 @@ def best_moves(
     rules = {_rules_with_power_ups(each) for each in asked if isinstance(each, requests.BestMove)}
     if len(rules - {None}) > MAX_BATCH_POWERED:
         raise _too_much(f"has over {MAX_BATCH_POWERED} different games with power-ups")
-    hints = _hints(library, asked)
+    hints = [*_each(partial(_Hint.of, library), asked)]
     wanted = {(hint.game, hint.aim) for hint in hints if isinstance(hint, _Hint)}
     unsolved = [(game, aim) for game, aim in wanted if library.needs_solving(game, aim)]
     solves = {(stored_as(game), aim) for game, aim in unsolved}
@@ -101,7 +101,7 @@ def best_moves(
     if moves > MAX_BATCH_MOVES:
         raise _too_much(f"would list {moves:,} legal moves, and the limit is {MAX_BATCH_MOVES:,}")
     solo_for = cache(library.solo)  # so that none is forgotten, and solved twice
-    return _answers(hints, solo_for)
+    return _each(lambda hint: hint.answer(solo_for), hints)
 
 
 def _rules_with_power_ups(request: requests.Rules) -> Hashable:
@@ -119,32 +119,22 @@ def best_moves_in_python(
 ) -> list[answers.BestMove | QuestionError]:
     """With no limits: a caller who asks for much delays nobody else."""
     asked = _read(library, requests.BestMovesInPython.read({"queries": queries}).queries)
-    return [*_answers(_hints(library, asked), library.solo)]
-
-
-def _answers(
-    hints: list[_Hint | QuestionError], solo_for: Callable[[Game, Aim], Solo]
-) -> Iterator[answers.BestMove | QuestionError]:
-    return (hint.answer(solo_for) if isinstance(hint, _Hint) else hint for hint in paced(hints))
+    return [*_each(partial(best_move, library), asked)]
 
 
 def _read(library: Library, queries: list[object]) -> list[requests.BestMove | QuestionError]:
-    read = partial(requests.BestMove.read, games=library.games, whole="query")
-    return [_or_error(read, query) for query in paced(queries)]
+    return [*_each(partial(requests.BestMove.read, games=library.games, whole="query"), queries)]
 
 
-def _hints(
-    library: Library, asked: list[requests.BestMove | QuestionError]
-) -> list[_Hint | QuestionError]:
-    hint_of = partial(_Hint.of, library)
-    return [e if isinstance(e, QuestionError) else _or_error(hint_of, e) for e in paced(asked)]
-
-
-def _or_error(step: Callable[[Given], T], given: Given) -> T | QuestionError:
-    try:
-        return step(given)
-    except QuestionError as error:
-        return type(error)(error)  # with no traceback, which would keep the whole batch alive
+def _each(
+    step: Callable[[Given], T], items: Iterable[Given | QuestionError]
+) -> Iterator[T | QuestionError]:
+    """An error takes its query's place, and is passed along by the later steps."""
+    for item in paced(items):
+        try:
+            yield item if isinstance(item, QuestionError) else step(item)
+        except QuestionError as error:
+            yield type(error)(error)  # with no traceback, which would keep the whole batch alive
 
 
 def legal_moves(library: Library, request: requests.LegalMoves) -> answers.LegalMoves:

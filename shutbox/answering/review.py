@@ -64,10 +64,8 @@ class Replay(Generic[Outlook, AnyMove]):
         )
         after_best = solution.after(position, throw)
         after = dict(ranked).get(move, after_best)
-        dice_loss, loss = (
-            solution.loss(self.outlooks[-1], before_throw),
-            solution.loss(after_best, after),
-        )
+        dice_loss = solution.loss(self.outlooks[-1], before_throw)
+        loss = solution.loss(after_best, after)
         luck = value(after_best) - value(before_throw)
         self.steps.append(
             {

@@ -31,10 +31,6 @@ class _Table(NamedTuple):
     left: Array  # the asker's, once a move has left that position
     throwing: Array  # [place, side, ...] when that side is about to throw
 
-    @property
-    def nbytes(self) -> int:
-        return self.left.nbytes + self.throwing.nbytes
-
 
 @dataclass(frozen=True)
 class HighRollers(Standing):

@@ -53,7 +53,7 @@ def outcomes(
         if not later:
             return _final_future(library.graph(game), rules.shut_box, leaders)
         is_stored = rules.ties is Ties.SPLIT and rules.players <= always_optimal_players(game)
-        arrays = (is_stored and TABLE.stored(library, game)) or library.keep_arrays(
+        arrays = (is_stored and TABLE.stored(library, game)) or library.keep(
             (game, rules), lambda: _work_back(library, game, rules)
         )
         by_leaders: Array = arrays[rules.key(later)][leaders - 1]

@@ -138,8 +138,8 @@ class _Pace:
         """[lap, place] -> the chance that the row is shut in that lap, in blocks of laps."""
         if self.laps * len(self.finishes) > _MOST_KEPT:
             return self._follow(library)
-        key = _Course, self.game, self.stuck, self.skill
-        return library.keep_with_graphs(key, lambda: _Course(self._follow(library)))
+        key = "course", self.game, self.stuck, self.skill
+        return library.keep_with_graphs(key, lambda: [*self._follow(library)])
 
     def _follow(self, library: Library) -> Iterator[Array]:
         """shut in lap t + 1 = sum over the steps of (chance * shut in lap t from where it leads)"""
@@ -156,12 +156,6 @@ class _Pace:
                 yield np.array(block)
                 block = []
         yield np.array([*block, to_come])
-
-
-class _Course(list[Array]):
-    @property
-    def nbytes(self) -> int:
-        return sum(block.nbytes for block in self)
 
 
 def _steps(library: Library, game: Game, stuck: Stuck, skill: int) -> Iterator[tuple[Array, ...]]:

@@ -36,6 +36,6 @@ class ContestTable(NamedTuple):
 
     def of(self, library: Library, game: Game) -> Arrays:
         shared = self.shared_with(game)
-        return self.stored(library, game) or library.keep_arrays(
+        return self.stored(library, game) or library.keep(
             (self.kind, shared), lambda: self.build(library, shared)
         )

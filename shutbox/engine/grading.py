@@ -1,6 +1,7 @@
 """What a policy is worth beside perfect play, exactly, and where it loses the difference."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -42,41 +43,26 @@ def grade(
     checkpoint()
     outlooks = (best.outlooks[place] for place in paced(range(len(visits))))
     value = np.array([*map(best.stakes.value, outlooks)], object)
+
+    def mistakes(here: Array) -> Iterator[Mistake]:
+        stuck = np.array([*map(best.stakes.value, endings[here])], object)
+
+        def after(moves: Array) -> Array:
+            leaves = policies.leaves_of(graph, here, moves.clip(0))
+            return np.where(moves > 0, value[leaves], stuck[:, None])
+
+        chances = graph.chances[policy.dice_count[here, 0]]
+        after_best = after(best.policy.move[here, :, 0])
+        dice_loss = value[here] - (chances * after_best).sum(axis=1) // graph.ways
+        for index in dice_loss.nonzero()[0]:
+            place = here.item(index)
+            yield Mistake(place, None, dice_loss[index], visits[place] * graph.ways)
+        move_loss = np.where(chances, after_best - after(policy.move[here, :, 0]), 0)
+        rows, columns = move_loss.nonzero()
+        places, losses = here[rows].tolist(), move_loss[rows, columns]
+        meeting = visits[here[rows]] * chances[rows, columns]
+        yield from map(Mistake, places, columns.tolist(), losses, meeting)
+
     reached, step = visits.nonzero()[0][::-1], _CHOICES_AT_ONCE // len(graph.game.throws)
-    return ends @ endings // graph.one, (
-        mistake
-        for first in paced(range(0, len(reached), step))
-        for mistake in _mistakes(
-            graph, best, policy, endings, visits, value, reached[first : first + step]
-        )
-    )
-
-
-def _mistakes(
-    graph: Graph,
-    best: Solo,
-    policy: Policy,
-    endings: Array,
-    visits: Array,
-    value: Array,
-    here: Array,
-) -> Iterator[Mistake]:
-    stuck = np.array([*map(best.stakes.value, endings[here])], object)
-
-    def after(moves: Array) -> Array:
-        return np.where(
-            moves > 0, value[policies.leaves_of(graph, here, moves.clip(0))], stuck[:, None]
-        )
-
-    chances = graph.chances[policy.dice_count[here, 0]]
-    after_best = after(best.policy.move[here, :, 0])
-    dice_loss = value[here] - (chances * after_best).sum(axis=1) // graph.ways
-    for index in dice_loss.nonzero()[0]:
-        place = here.item(index)
-        yield Mistake(place, None, dice_loss[index], visits[place] * graph.ways)
-    move_loss = np.where(chances, after_best - after(policy.move[here, :, 0]), 0)
-    rows, columns = move_loss.nonzero()
-    meeting = visits[here[rows]] * chances[rows, columns]
-    yield from map(
-        Mistake, here[rows].tolist(), columns.tolist(), move_loss[rows, columns], meeting
-    )
+    groups = (reached[first : first + step] for first in paced(range(0, len(reached), step)))
+    return ends @ endings // graph.one, chain.from_iterable(map(mistakes, groups))

@@ -108,9 +108,6 @@ class Library:
         """As `keep`, for a large table that must outlast the solutions that it serves."""
         return graph.MEMORY.recall(key, make)
 
-    def keep_arrays(self, key: Hashable, make: Callable[[], Arrays]) -> Arrays:
-        return self.keep(key, lambda: _Made(make()))
-
     def stored(self, game: Game, name: str) -> Arrays | None:
         """The game's table file. A name alone must not find one, as a custom game may take any."""
         try:
@@ -174,9 +171,3 @@ def _not_built(game: Game) -> UnanswerableError:
             f"shutbox-precompute --variant {game.id}"
         )
     return unanswerable("variant", detail, Code.TOO_LARGE)
-
-
-class _Made(Arrays):
-    @property
-    def nbytes(self) -> int:
-        return sum(array.nbytes for array in self.values())

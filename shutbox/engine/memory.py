@@ -1,9 +1,9 @@
 """Keeping what was slow to make, within a number of bytes."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 from weakref import WeakSet
 
 from cachetools import LRUCache
@@ -24,16 +24,17 @@ class Sized(Protocol):
     def nbytes(self) -> int: ...
 
 
-T = TypeVar("T", bound=Sized)
+Kept: TypeAlias = Sized | dict[str, Any] | Sequence[Any]  # or else its parts are sized
+T = TypeVar("T", bound=Kept)
 
 
 class Memory:
     """Forgets what was used longest ago. Threads may share one."""
 
     def __init__(self, most_bytes: int, overhead: int = _OVERHEAD) -> None:
-        def size(made: Sized) -> int:
+        def size(made: Kept) -> int:
             """One that is too large takes all the room, or it would be made again at each use."""
-            return min(made.nbytes + overhead, most_bytes)
+            return min(_bytes(made) + overhead, most_bytes)
 
         self._kept = LRUCache[Hashable, Any](most_bytes, size)
         self._lock = Lock()
@@ -44,7 +45,7 @@ class Memory:
         with self._lock:
             return self._kept.get(key)
 
-    def put(self, key: Hashable, made: Sized) -> None:
+    def put(self, key: Hashable, made: Kept) -> None:
         with self._lock:
             self._kept[key] = made
 
@@ -62,6 +63,12 @@ class Memory:
         with self._lock:
             while len(self._kept) > but_latest:
                 self._kept.popitem()
+
+
+def _bytes(made: Any) -> int:
+    if hasattr(made, "nbytes"):
+        return int(made.nbytes)
+    return sum(map(_bytes, made.values() if isinstance(made, dict) else made))
 
 
 @contextmanager

@@ -97,32 +97,18 @@ def conflicts(game: BuiltIn) -> Iterator[Fault]:
     """Why the game cannot be played, or solved."""
     said = {name: cite(game, name) for name in RULES}
     has_operations, has_two_rows = game.operations != ONLY_ADD, game.rows > 1
-    is_digital = game.scoring is Scoring.DIGITAL
+    is_digital, is_doubled = game.scoring is Scoring.DIGITAL, game.scoring is Scoring.FRONT_DOUBLE
     sums, two_dice = "It needs moves=any or moves=max_two.", "It reads two dice at most."
+    board, up_to = game.board, "It needs a board of up to {}.".format
     for clash, first, second, reason in (
         (has_operations and game.moves not in SUMS, "operations", "moves", sums),
         (has_operations and game.dice_set.number > 2, "operations", "dice_set", two_dice),
         (game.moves not in SUMS and game.dice_set.number > 2, "moves", "dice_set", two_dice),
         (has_two_rows and game.moves not in SUMS, "rows", "moves", sums),
-        (
-            has_two_rows and game.board > MAX_TWO_ROW_BOARD,
-            "rows",
-            "board",
-            f"It needs a board of up to {MAX_TWO_ROW_BOARD}.",
-        ),
+        (has_two_rows and board > MAX_TWO_ROW_BOARD, "rows", "board", up_to(MAX_TWO_ROW_BOARD)),
         (is_digital and has_two_rows, "scoring", "rows", "It needs one row."),
-        (
-            is_digital and game.board > MAX_DIGITAL_BOARD,
-            "scoring",
-            "board",
-            f"It needs a board of up to {MAX_DIGITAL_BOARD}.",
-        ),
-        (
-            game.scoring is Scoring.FRONT_DOUBLE and not has_two_rows,
-            "scoring",
-            "rows",
-            "It needs rows=2.",
-        ),
+        (is_digital and board > MAX_DIGITAL_BOARD, "scoring", "board", up_to(MAX_DIGITAL_BOARD)),
+        (is_doubled and not has_two_rows, "scoring", "rows", "It needs rows=2."),
     ):
         if clash:
             detail = f"{said[first]} cannot go with {said[second]}. {reason}"
