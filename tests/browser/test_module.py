@@ -81,6 +81,7 @@ SAMPLE = [
 ]
 POSITION = ("open", "back_open", "held")
 IN_FULL = "ranked=true&explain=true"
+DOWN, ALLOWED = ".row [aria-pressed=true]", ".row :enabled"  # on the example page
 SEEDED_DICE = "let state = 7; Math.random = () => (state = state * 75 % 65537) / 65537"
 
 # Given the module, it answers a job's calls. A refusal is the parameter at fault.
@@ -578,12 +579,6 @@ def test_the_example_page_plays_a_faultless_turn(
     score = review["final_score"]
     expect(hint).to_contain_text(f"You score {score}." if score else "The box is shut!")
 
-    tab.click("#restart")
-    tab.click("#front-2")
-    back = {"back_open": "all"} if variant == TWO_ROWS else {}
-    chance = box.odds(variant=variant, shut=[2], **back)["shut_probability"]
-    expect(tab.locator("#odds")).to_contain_text(f"{chance:.2%}")
-
 
 def finish_turn(tab):
     while (button := tab.locator("#throw:enabled, #follow:enabled")).count():
@@ -594,7 +589,7 @@ def as_step(line):
     """From the page's "It threw 3, 4: shut 2, back 5."."""
     thrown, _, shut = line.partition(":")
     step = {"dice": re.findall(r"\d+", thrown), "tiles": re.findall(r"(?<!back) (\d+)", shut)}
-    back_tiles = re.findall(r"back (\d+)", shut)
+    back_tiles = re.findall(r"back\s(\d+)", shut)
     return step | ({"back_tiles": back_tiles} if back_tiles else {})
 
 
@@ -631,46 +626,139 @@ def test_the_example_page_has_reasons_and_an_opponent(
     expect(tab.locator("#steps li")).to_have_count(0)
 
 
-def throw_ones(tab):
-    tab.evaluate("Math.random = () => 0")
+@pytest.fixture
+def example(tab, static_site, client):
+    """Opens the example page with a game's table, and gives its hint."""
+
+    def open_game(variant, options=IN_FULL):
+        download = client.get(f"/variants/{variant}/table.json?{options}")
+        hint = open_example(tab, static_site, download.data)
+        expect(hint).to_contain_text("Throw")  # so the table has loaded
+        return hint
+
+    return open_game
+
+
+def throw(tab, *faces, sides=6):
+    numbers = [(face - 0.5) / sides for face in faces]
+    tab.evaluate("numbers => { Math.random = () => numbers.shift() }", numbers)
     tab.click("#throw")
 
 
-def test_the_example_page_holds_a_throw_until_it_is_played(tab, static_site, client, box):
-    download = client.get(f"/variants/{CLASSIC}/table.json?explain=true")
-    hint = open_example(tab, static_site, download.data)
-    tab.click("#front-9")
-    throw_ones(tab)
-    expect(tab.locator("#throw")).to_be_disabled()
-    expect(tab.locator("#front-9")).to_be_disabled()
+def tap(tab, *buttons):
+    """A number is a front tile. As with a finger, a button that is switched off is tapped too."""
+    for button in buttons:
+        tab.click(f"#front-{button}" if isinstance(button, int) else f"#{button}", force=True)
+
+
+def ids(tab, selector):
+    return set(tab.locator(selector).evaluate_all("all => all.map((each) => each.id)"))
+
+
+def front(*tiles):
+    return {f"front-{tile}" for tile in tiles}
+
+
+def test_the_example_page_plays_only_a_move_of_the_throw_in_hand(tab, example, box):
+    hint = example(CLASSIC)
+    tap(tab, 9)
+    throw(tab, 4, 1)
+    tap(tab, 9, 2, 4, 5, "throw")
+    assert ids(tab, DOWN) == front(2)
+    assert ids(tab, ALLOWED) == front(2, 3)
+
+    tap(tab, 2)
+    assert ids(tab, DOWN) == set()
+    tap(tab, 4, 1, 1, 5)
+    expect(hint).to_have_text("Throw 2 dice.")
+    expect(tab.locator("#odds")).to_contain_text(f"{box.odds(shut=[1, 4])['shut_probability']:.2%}")
+
+    throw(tab, 4, 1)
+    tap(tab, 1, 4)
+    assert ids(tab, DOWN) == front(1, 4)
+    assert ids(tab, ALLOWED) == front(2, 3, 5)
+
+
+def test_the_example_page_keeps_a_partly_tapped_hint_for_a_keyboard(tab, example):
+    hint = example(CLASSIC)
+    throw(tab, 6, 6)
     expect(tab.locator("#follow")).to_be_focused()
-    expect(tab.locator("#odds")).to_contain_text(f"{box.odds(shut=[2, 9])['shut_probability']:.2%}")
-
-    tab.click("#front-2")
-    expect(hint).to_have_text("You are playing 1, 1 by hand. Next: Throw 2 dice.")
-    expect(tab.locator(".hinted, #follow:enabled, #throw:disabled")).to_have_count(0)
-    expect(tab.locator("#reason")).to_be_empty()
-
-    tab.click("#front-2")  # taking the move back is no way to another throw
-    expect(hint).to_have_text("You threw 1, 1: shut 2.")
+    words, hinted = hint.inner_text(), ids(tab, ".hinted")
+    first, second = hinted
+    tab.press(f"#{first}", "Enter")
+    expect(tab.locator(f"#{first}")).to_be_focused()
+    expect(hint).to_contain_text(f"{words} Finish your move")
     expect(tab.locator("#throw")).to_be_disabled()
+    assert ids(tab, ".hinted") == hinted
+
+    tab.press(f"#{second}", "Space")
+    expect(tab.locator("#throw")).to_be_focused()
+    assert ids(tab, DOWN) == hinted
 
 
-def test_the_example_page_keeps_a_lost_turn_as_it_ended(tab, static_site, client):
-    hint = open_example(tab, static_site, client.get(f"/variants/{CLASSIC}/table.json").data)
-    tab.click("#front-2")
-    throw_ones(tab)
-    tab.click("#front-9", force=True)
+def test_the_example_page_waits_when_a_move_is_part_of_another(tab, example):
+    hint = example("6-never-any-sum-add_subtract")
+    throw(tab, 4, 1)
+    tap(tab, 3)
+    expect(hint).to_contain_text("Your move is whole")
+    tap(tab, 2)
+    expect(hint).to_have_text("Throw 2 dice.")
+
+    tap(tab, "restart")
+    throw(tab, 4, 1)
+    tap(tab, 3)
+    throw(tab, 1, 1)
+    assert (ids(tab, DOWN), ids(tab, ALLOWED)) == (front(3), front(2))
+
+
+def test_the_example_page_plays_both_rows(tab, example):
+    example(TWO_ROWS)
+    throw(tab, 2, 3)
+    tap(tab, "back-5", 5)
+    assert ids(tab, DOWN) == front(5)
+    throw(tab, 1, 2)
+    tap(tab, "back-1", 2)
+    assert ids(tab, DOWN) == front(5, 2) | {"back-1"}
+    expect(tab.locator("#throw")).to_be_enabled()
+
+
+def test_the_example_page_spends_power_ups(tab, example):
+    hint, held = example(POWERED), tab.locator("#held button")
+    expect(held).to_have_text(["life ×2", "nudge ×1", "wild ×1"])
+    throw(tab, 4, 4, sides=4)
+    assert ids(tab, ALLOWED) == {"life", "wild"}
+    tap(tab, "wild", "wild", 3)
+    assert ids(tab, DOWN) == set()
+    tap(tab, "wild", 3)
+    throw(tab, 4, sides=4)
+    tap(tab, "wild", "life")
+    throw(tab, 4, sides=4)
+    tap(tab, "nudge", 1, 2)
+    expect(hint).to_have_text("The box is shut!")
+    expect(held).to_have_text(["life ×1", "nudge ×0", "wild ×0"])
+
+    tab.evaluate("Math.random = () => 0.99")
+    tab.click("#pass")
+    expect(tab.locator("#steps")).to_contain_text("use a wild and shut")
+
+
+def test_the_example_page_keeps_a_lost_turn_as_it_ended(tab, example):
+    hint = example(CLASSIC, options="")
+    throw(tab, 1, 1)
+    tap(tab, 2)
+    throw(tab, 1, 1)
+    tap(tab, 9, 2, "throw")
     expect(hint).to_have_text("You threw 1, 1: no move. You score 43.")
     expect(tab.locator("#odds")).to_have_text("Your turn is over.")
     tab.click("#restart")
-    expect(tab.locator("#front :enabled")).to_have_count(9)
+    assert ids(tab, DOWN) == set()
 
 
 def test_the_example_page_names_the_options_that_its_table_lacks(tab, static_site, client):
     open_example(tab, static_site, client.get(f"/variants/{CLASSIC}/table.json").data)
     expect(tab.locator("#result")).to_contain_text("make the table with --ranked")
     tab.click("#throw")
+    assert ids(tab, ALLOWED) == ids(tab, ".hinted")
     expect(tab.locator("#reason")).to_contain_text("make the table with --explain")
     finish_turn(tab)
     expect(tab.locator("#pass")).to_be_disabled()
