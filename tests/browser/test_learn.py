@@ -53,6 +53,7 @@ def test_the_sheet_has_the_rule_and_its_costliest_exceptions(user, box, verdict)
     user.visit("/")
     user.go_to("Learn")
     user.sees("#sheet", "Shut as few tiles as you can")
+    expect(user["#no-quiz, #sheet-prizes"]).to_have_count(0)
     expect(user["#sheet dd"]).to_have_text(["9.56%", "9.76%"])
     shown = [(spell(row[0].split()), row[-1]) for row in user.rows("#sheet")]
     assert shown == [(spell(each["open"]), chances(each)) for each in verdict["mistakes"]]
@@ -160,6 +161,7 @@ def test_the_sheet_and_the_quiz_show_which_tiles_are_covered(user, box):
     [
         "variant=classroom&objective=round",
         exhaustive("variant=double_shutter"),
+        exhaustive("variant=classroom&payouts=" + ",".join(f"{n}:{50 - n}" for n in range(20))),
         exhaustive("board=7&rows=2&operations=add,subtract,multiply,divide&objective=round"),
         exhaustive("board=12&dice_set=2d9&operations=add,multiply&one_die=any_time"),
     ],
@@ -190,10 +192,27 @@ def test_the_quiz_skips_near_ties_and_gives_reasons_and_a_score(user, box, verdi
     user.sees("#quiz h2", "You got 4 of 7 right")
 
 
-def test_a_sheet_of_near_ties_has_no_quiz(user):
-    user.visit("/?view=learn&payouts=0:101,1-45:100&quiz=1")
-    assert len(user.rows("#sheet")) == 10
+@pytest.mark.parametrize(
+    ("game", "exceptions", "why"),
+    [
+        ("variant=twenty_twelve", 10, "too close"),
+        ("payouts=0:101,1-45:100&quiz=1", 10, "too close"),
+        ("board=2", 0, "nothing beats"),
+    ],
+)
+def test_a_sheet_with_no_quiz_says_why(user, game, exceptions, why):
+    user.visit(f"/?view=learn&{game}")
+    assert len(user.rows("#sheet")) == exceptions
     expect(user["#quiz-on"]).to_have_count(0)
+    user.sees("#no-quiz", why)
+
+
+def test_a_printed_sheet_lists_its_prizes(page):
+    page.emulate_media(media="print")
+    page.goto("/?view=learn&payouts=5-9:0.5,shut:1000,1-4:2")
+    prizes = page.locator("#sheet-prizes")
+    expect(prizes).to_be_visible()
+    expect(prizes).to_contain_text("0 pays 1,000; 1 to 4 pays 2; 5 to 9 pays 0.5. Any other")
 
 
 def test_the_quiz_offers_four_moves_and_explains_the_one_chosen(user, box):

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import watched_page
-from tests.browser.user import Reference
+from tests.browser.user import PHONE, Reference
 from tests.support.specs import SPEC
 from tests.support.sweeps import exhaustive
 
@@ -23,6 +23,18 @@ FILE_NAMES = {
     "getOdds": "odds.json",
     "getMetrics": "metrics.txt",
 }
+# The words and numbers of an element that the browser has put on more than one line.
+SPLIT_WORDS = """element => {
+  const split = [], word = new Range();
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); )
+    for (const { 0: letters, index } of text.data.matchAll(/\\w+/g)) {
+      word.setStart(text, index);
+      word.setEnd(text, index + letters.length);
+      if (new Set([...word.getClientRects()].map(box => box.top)).size > 1) split.push(letters);
+    }
+  return split;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -127,6 +139,22 @@ def test_only_the_start_of_a_whole_table_is_shown_and_all_of_it_is_saved(open_fo
     file = download(answer)
     assert file.suggested_filename == "double_shutter.9-low_total-any-front_double-2rows.shut.json"
     assert file.path().read_bytes() == whole
+
+
+def test_an_empty_body_gets_the_servers_message(open_form):
+    form = open_form("reviewTurn")
+    form.block.locator("textarea").fill("")
+    expect(form.execute(400)).to_contain_text("JSON")
+
+
+@pytest.mark.parametrize("operation", ["reviewTurn", exhaustive("getTableCsv")])
+def test_an_answer_wraps_only_between_words(page, operation):
+    page.set_viewport_size(PHONE)
+    page.goto("/docs")
+    answer = Reference(page, operation).execute(200)
+    expect(answer.locator("code")).to_be_visible()
+    assert answer.evaluate(SPLIT_WORDS) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
 def test_there_is_a_way_back(reference):

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.browser.user import FULL, PHONE
 from tests.support.sweeps import exhaustive
 
+POWERED = "4-high_shut-any-sum-life_rethrow_nudge_wild"
+
 
 def test_it_starts_from_the_game_being_played_and_keeps_its_filters(user):
     user.visit("/?variant=10-never-any-count&steps=5,4:9")
@@ -55,8 +57,26 @@ def test_the_figures_keep_their_headings_on_a_phone(user):
         expect(user[heading]).to_be_in_viewport(ratio=0.99)
 
 
-@pytest.mark.parametrize("game", ["classic", "thai", "double_shutter"])
-def test_the_key_has_every_kind_of_column(user, client, game):
+def test_sorting_by_tiles_keeps_the_sizes_of_a_game_together(user):
+    user.page.set_viewport_size(PHONE)
+    user.visit("/?view=variants&only_board=all&only_moves=any")
+    user.press("Rules, by number of tiles")
+    rules = [row[0] for row in user.rows("#comparison")]
+    assert [int(re.search(r"Tiles: (\d+)", each)[1]) for each in rules] == [*range(1, 13)] * 6
+    classic = next(place for place, each in enumerate(rules) if each.startswith("Classic"))
+    assert rules[classic + 3].startswith("Full House")
+    has_twelve = ["12" in row[0] for row in user.rows("#named")]
+    assert has_twelve == sorted(has_twelve)
+
+
+def test_the_rows_of_named_games_have_their_names(user):
+    user.visit("/?view=variants&variant=9-never-any-sum")
+    expect(user["#comparison .game-name"]).to_have_text(["Classic", "Thai (Jackpot)"])
+    expect(user["#comparison tr"].filter(has_text="Classic")).to_contain_text("9.76%")
+
+
+@pytest.mark.parametrize("game", ["classic", "thai", "double_shutter", POWERED])
+def test_the_key_has_every_kind_of_column_and_field(user, client, game):
     def kind(column):
         return re.sub(r"\d+", "N", column)
 
@@ -64,6 +84,8 @@ def test_the_key_has_every_kind_of_column(user, client, game):
     terms = ", ".join(user["#columns dt"].all_text_contents()).split(", ")
     columns = next(csv.reader(client.get(f"/variants/{game}/table.csv").text.splitlines()))
     assert set(map(kind, columns)) <= set(map(kind, terms))
+    table = client.get(f"/variants/{game}/table.json").json
+    assert set(table).union(*table["positions"]) <= set(terms)
 
 
 def test_the_key_is_true_for_single_faces_and_for_two_rows(user, client):
@@ -80,6 +102,10 @@ def test_the_key_is_true_for_single_faces_and_for_two_rows(user, client):
     user.sees("#columns", "no move only if both are")
     behind = row("double_shutter", open="", back_open="7")
     assert (behind["move_7"], behind["back_move_7"]) == ("", "7")
+
+    user.sees("#columns", "front 2 covers back 8")
+    assert row("double_shutter", open="2", back_open="8")["back_move_8"] == ""
+    assert row("double_shutter", open="2", back_open="7 8")["back_move_7"] == "7"
 
 
 @pytest.mark.parametrize(

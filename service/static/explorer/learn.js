@@ -12,8 +12,9 @@ import {
   openChips,
   openHeading,
 } from "./exceptions.js";
-import { percent, throwName } from "./format.js";
-import { isWorthAsking, quizCard, revealQuiz, startQuiz } from "./quiz.js";
+import { amount, percent, throwName } from "./format.js";
+import { prizesIn } from "./prizes.js";
+import { isWorthAsking, noQuiz, quizCard, revealQuiz, startQuiz } from "./quiz.js";
 import { chooseThumb, diceRule, moveRule, spendingRule } from "./thumb.js";
 import { startingTiles } from "./tiles.js";
 import { positionOf } from "./turn.js";
@@ -85,8 +86,10 @@ function sheet(rules, { goal, name, thumb, perfect, verdict, exceptions, questio
         button({ id: "quiz-on", class: "primary" }, startQuiz, "Take the quiz"),
       button({ id: "print" }, () => print(), "Print"),
     ),
+    questions.length === 0 && noQuiz(exceptions),
     el("h3", {}, "How to play"),
     el("p", {}, rulesInWords(rules)),
+    perfect.payouts && prizeList(perfect),
     el("h3", {}, "A rule of thumb: an easy way to choose"),
     el(
       "div",
@@ -105,6 +108,15 @@ function sheet(rules, { goal, name, thumb, perfect, verdict, exceptions, questio
       ? [introduction(verdict), exceptionTable(rules, exceptions, measure), notes(rules)]
       : el("p", {}, "Never: in this game nothing beats it."),
   );
+}
+
+function prizeList(answer) {
+  const prizes = prizesIn(answer).map(({ first, last, amount: prize }) => {
+    const scores = first === last ? first : `${first} to ${last}`;
+    return `${scores} pays ${amount(prize)}`.replaceAll(" ", "\u00a0"); // never split over lines
+  });
+  const list = `A score of ${prizes.join("; ")}. Any other score pays nothing.`;
+  return el("p", { id: "sheet-prizes" }, el("b", {}, "Prizes. "), list);
 }
 
 function introduction({ mistakes, mistake_count, total_loss }) {

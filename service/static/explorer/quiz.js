@@ -18,6 +18,14 @@ const isClearlyWorse = ({ value }, best) =>
 
 export const isWorthAsking = ({ byRule, best }) => isClearlyWorse(byRule, best);
 
+export function noQuiz(exceptions) {
+  const why =
+    exceptions.length > 0
+      ? "in each case below, the rule's figure is within a tenth of the best, which is too close to ask about"
+      : "nothing beats the rule of thumb, so there is nothing to ask";
+  return el("p", { id: "no-quiz", class: "note" }, `This sheet has no quiz: ${why}.`);
+}
+
 const go = (changes) => () => dispatch(setPage(changes));
 const picksIn = (page) => page.picks?.split(",") ?? [];
 

@@ -3,14 +3,15 @@
 import { chooseGame, setPage, showView } from "./actions.js";
 import { unlessTooLarge } from "./api.js";
 import { askGames } from "./checks.js";
-import { $, button, el, fill, meter, pairs, row, table } from "./dom.js";
+import { $, button, el, fill, meter, row, table } from "./dom.js";
+import { keyToDownloads } from "./downloads.js";
 import { field, showFields } from "./fields.js";
 import { number, percent } from "./format.js";
 import { glossary } from "./settings.js";
 import { dispatch } from "./store.js";
 import { range, startingTiles } from "./tiles.js";
 import { newTurn, positionOf } from "./turn.js";
-import { gameName, ownRules, ruleName, RULES } from "./words.js";
+import { gameName, namedGame, ownRules, ruleName, RULES } from "./words.js";
 
 const EVERY = "all"; // "any" is a move rule
 
@@ -24,27 +25,12 @@ const LISTED = {
 const ORDERS = {
   shut: (a, b) => b.best_shut_probability - a.best_shut_probability,
   score: (a, b) => a.lowest_expected_score - b.lowest_expected_score,
+  tiles: (a, b) => a.board - b.board,
 };
 
-const COLUMNS = {
-  open: "The open tiles. With two rows, those of the front row.",
-  mask: "The same tiles as one number: tile 1 counts 1, tile 2 counts 2, tile 3 counts 4, and so on.",
-  "back_open, back_mask": "With two rows, the same for the back row.",
-  score: "The score if the turn ends there.",
-  shut_probability: "The chance of shutting the box from there, from 0 to 1, if you follow the table.",
-  expected_score: "The average final score, if you follow the table.",
-  best_dice_count: "How many dice to throw. Empty for a shut box.",
-  "move_7, …":
-    "The tiles to shut for a total of 7. With one row, it is empty if there is no move, or if that throw is not allowed there.",
-  "move_3_4, move_4, …":
-    "Where the faces matter, the columns go by faces and not by totals: move_3_4 is for a 3 and a 4, and move_4 is for a single die that shows 4.",
-  "back_move_7, …":
-    "With two rows, shut these back tiles together with the front tiles in move_7. Either may be empty, and there is no move only if both are.",
-  "held, spends_7, …":
-    "With power-ups, a row also says which are unspent, and a move which one it spends, if any. There is no move only if both move_7 and spends_7 are empty.",
-  "In JSON and npz":
-    "JSON has the moves in best_moves and back_best_moves. npz has them as masks in best_move and back_best_move, with a column for each entry of throws.",
-};
+// Sorted by tiles alone, two sizes of the same game could be hundreds of rows apart.
+const familyOf = ({ one_die, moves, scoring }) => [one_die, moves, scoring].join();
+const inFamilies = (variants) => [...Map.groupBy(variants, familyOf).values()].flat();
 
 // Until a filter is chosen, the list has the neighbours of the game being played.
 function filtersOf({ turn: { rules }, page }) {
@@ -55,7 +41,8 @@ function filtersOf({ turn: { rules }, page }) {
   });
 }
 
-const oneOfTwo = (value) => (value === "score" ? "score" : "shut");
+const aimOf = ({ page }) => (page.tables === "score" ? "score" : "shut");
+const orderOf = ({ page: { sort } }) => (Object.hasOwn(ORDERS, sort) ? sort : "shut");
 
 export const parts = () => ["variants"];
 
@@ -75,14 +62,14 @@ export function setUp() {
   const edit = (_, tables) => dispatch(setPage({ tables }));
   fill($("#filters"), filters);
   fill($("#downloads"), field("downloads", "aim", { label: "Downloads play for", choices }, edit));
-  $("#key").replaceWith(pairs("key", ...Object.entries(COLUMNS)));
+  $("#key").replaceWith(...keyToDownloads());
   $("#filters").after(glossary(Object.keys(LISTED)));
 }
 
 export function sketch(game) {
   $("#no-power-ups").hidden = !game.turn.rules.power_ups;
   showFields($("#filters"), Object.fromEntries(filtersOf(game)));
-  showFields($("#downloads"), { aim: oneOfTwo(game.page.tables) });
+  showFields($("#downloads"), { aim: aimOf(game) });
 }
 
 export async function load(game, api) {
@@ -103,17 +90,22 @@ async function askIsLarge(api, rules) {
 
 export function show(game, { variants, games, named }) {
   const varying = filtersOf(game).filter(([, value]) => value === EVERY);
-  const inWords = (entry) =>
+  const nameOf = (entry) => gameName(entry, games);
+  const inWords = (entry) => [
+    namedGame(entry, games) && el("div", { class: "game-name" }, nameOf(entry)),
     (varying.length > 0 ? varying : filtersOf(game)).map(([name]) =>
       el("div", {}, el("small", {}, `${RULES[name].label}: `), ruleName(name, entry[name])),
-    );
-  const nameOf = (entry) => gameName(entry, games);
+    ),
+  ];
   const withRules = (entry) => [
     nameOf(entry),
     el("small", { class: "own-rules" }, ownRules(entry, games)),
   ];
-  fill($("#comparison"), comparison(game, "variants", variants, inWords, inFull));
-  fill($("#named"), comparison(game, "named", named, withRules, nameOf));
+  const order = orderOf(game);
+  const sorted = (entries) => entries.toSorted(ORDERS[order]);
+  const listed = order === "tiles" ? inFamilies(sorted(variants)) : sorted(variants);
+  fill($("#comparison"), comparison(game, "variants", listed, inWords, inFull));
+  fill($("#named"), comparison(game, "named", sorted(named), withRules, nameOf));
 }
 
 const inFull = (variant) =>
@@ -122,19 +114,18 @@ const inFull = (variant) =>
     .join(". ");
 
 // `describe` tells a row from its neighbours, and `announce` names it once they are out of sight.
-function comparison({ turn, page }, id, entries, describe, announce) {
-  const order = oneOfTwo(page.sort);
+function comparison(game, id, entries, describe, announce) {
   const sorter = (sort, label) =>
     button(
-      { id: `${id}-by-${sort}`, "aria-pressed": sort === order },
+      { id: `${id}-by-${sort}`, "aria-pressed": sort === orderOf(game) },
       () => dispatch(setPage({ sort })),
       label,
     );
   const easiest = Math.max(...entries.map((entry) => entry.best_shut_probability)) || 1;
-  const query = page.tables === "score" ? "?objective=score" : "";
+  const query = aimOf(game) === "score" ? "?objective=score" : "";
 
-  const rows = entries.toSorted(ORDERS[order]).map((entry, index) => {
-    const isPlayed = entry.id === turn.rules.id;
+  const rows = entries.map((entry, index) => {
+    const isPlayed = entry.id === game.turn.rules.id;
     const name = `${id}-${index}`;
     const link = (kind) =>
       el(
@@ -163,11 +154,12 @@ function comparison({ turn, page }, id, entries, describe, announce) {
       { class: isPlayed ? "best" : undefined },
     );
   });
-  const figures = [
+  const sorters = [
+    sorter("tiles", "Rules, by number of tiles"),
     sorter("shut", "Best chance to shut the box"),
     sorter("score", "Lowest expected score"),
   ];
-  return table(["Rules", ...figures, "Play, or download"], rows);
+  return table([...sorters, "Play, or download"], rows);
 }
 
 // A row's figures are from a full board, so its turn starts there.

@@ -37,8 +37,11 @@ function asField(parameter) {
   };
 }
 
-for (const operation of Object.values(spec.paths).flatMap(Object.values))
+for (const operation of Object.values(spec.paths).flatMap(Object.values)) {
   operation.parameters &&= operation.parameters.map(resolved).map(asField);
+  // Swagger would hold back an empty body without a word. The server says what it needs.
+  operation.requestBody &&= { ...resolved(operation.requestBody), required: false };
+}
 
 // The shared example of a throw is a total, and this game needs the faces.
 for (const field of spec.paths["/contests/high-rollers"].get.parameters) {
