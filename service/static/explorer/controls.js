@@ -48,8 +48,9 @@ export function setUp() {
 }
 
 // `hints` says whether the buttons may give the best choice away. `stuck` is the step that follows
-// a throw with no move, and `watching` is for a turn that is not the user's to play.
-export function showControls(game, advice, { hints = true, stuck, watching = false } = {}) {
+// a throw with no move, and `offer` one that comes before throwing. `watching` is for a turn that
+// is not the user's to play.
+export function showControls(game, advice, { hints = true, stuck, offer, watching = false } = {}) {
   const turn = turnIn(game);
   shownTurn = turnNumber(game);
   const { odds, legal, isShut } = advice;
@@ -59,13 +60,13 @@ export function showControls(game, advice, { hints = true, stuck, watching = fal
 
   const next = watching
     ? { label: "A bot is playing" }
-    : nextStep(turn, advice, choices, { first, hints, stuck });
+    : (offer ?? nextStep(turn, advice, choices, { first, hints, stuck }));
   $("#next").textContent = next.label;
   $("#next").ariaDisabled = next.action ? null : "true";
   $("#next").onclick = next.action ? once(() => act(next.action)) : null;
 
-  const others =
-    watching || turn.thrown || turn.isSettingUp ? [] : counts.filter((count) => count !== first);
+  const mayThrow = !watching && !turn.thrown && !turn.isSettingUp;
+  const others = mayThrow ? counts.filter((count) => offer || count !== first) : [];
   fill(
     $("#other-throws"),
     others.map((count) =>
@@ -76,7 +77,8 @@ export function showControls(game, advice, { hints = true, stuck, watching = fal
   $("#set-dice").hidden = watching || (isShut && !turn.isSettingUp);
   const thrown = choices.nudged ? { dice: choices.nudged, isNudged: true } : turn.thrown;
   showDice({ ...turn, thrown }, isShut ? diceOf(turn.rules).count : first);
-  showDiceForm(turn, turn.isSettingUp ? range(1, diceOf(turn.rules).count) : counts, first);
+  const allowed = turn.isSettingUp ? range(1, diceOf(turn.rules).count) : counts;
+  showDiceForm(turn.rules, (offer ?? turn.thrown)?.dice, allowed, first);
   if (legal?.moves.length > 0 && !turn.isSettingUp)
     dimTilesBut([...choices.fitting.flatMap(({ tiles }) => tiles), ...choices.spendable]);
 }
@@ -107,10 +109,10 @@ function nextStep(turn, { hint, isShut, isStuck }, { fitting, whole }, { first, 
 }
 
 // Only as many dice as may be thrown are offered, and as many as are `advised` are filled in.
-function showDiceForm({ rules, thrown }, counts, advised) {
+function showDiceForm(rules, dice, counts, advised) {
   const form = $("#set-dice");
   const faces = range(1, diceOf(rules).sides);
-  const shown = JSON.stringify([thrown?.dice, advised, counts]);
+  const shown = JSON.stringify([dice, advised, counts]);
   const mayFillIn =
     form.dataset.shown !== shown && !(isChoosingDice && form.matches(":focus-within"));
   form.dataset.shown = shown;
@@ -122,7 +124,7 @@ function showDiceForm({ rules, thrown }, counts, advised) {
       choicesOf(isOptional ? [...faces, ""] : faces, (face) => String(face || "none")),
     );
     if (!mayFillIn || select.hidden) return;
-    if (thrown?.dice) select.value = thrown.dice[index] ?? "";
+    if (dice) select.value = dice[index] ?? "";
     else select.value = isOptional && index >= advised ? "" : select.value || "1";
   });
 }

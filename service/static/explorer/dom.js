@@ -15,10 +15,18 @@ export function el(tag, properties = {}, ...children) {
   return element;
 }
 
-// New contents, in which whatever the reader had unfolded stays so.
+// New contents, in which whatever the reader had unfolded stays so. A child that is there already
+// is not moved, since it would lose its scroll, its focus and its selected text.
 export function fill(parent, ...children) {
   const unfolded = [...parent.querySelectorAll("details[id][open]")].map(({ id }) => id);
-  parent.replaceChildren(...present(children));
+  const wanted = present(children);
+  for (const child of [...parent.childNodes]) if (!wanted.includes(child)) child.remove();
+  let next = parent.firstChild;
+  for (const child of wanted) {
+    if (child === next) next = next.nextSibling;
+    else if (next) next.before(child);
+    else parent.append(child);
+  }
   for (const details of parent.querySelectorAll("details"))
     details.open ||= unfolded.includes(details.id);
 }

@@ -15,7 +15,7 @@ import * as pointer from "./pointer.js";
 import { showRequests } from "./requests.js";
 import { enterView } from "./scrolling.js";
 import * as settings from "./settings.js";
-import { arrive, canUndo, dispatch, store, undo } from "./store.js";
+import { arrive, canUndo, dispatch, forgetNotice, store, undo } from "./store.js";
 import * as variants from "./variants.js";
 
 const VIEWS = { play, keeper, learn, variants };
@@ -102,7 +102,10 @@ function setUpFrame() {
     };
   }
   for (const button of document.querySelectorAll(".undo")) button.onclick = undo;
-  $("#dismiss").onclick = () => showNotice();
+  $("#dismiss").onclick = () => {
+    forgetNotice();
+    showNotice();
+  };
   $("#retry").onclick = network.retry;
   addEventListener("online", network.retry);
   addEventListener("popstate", () => {

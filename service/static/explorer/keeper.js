@@ -7,9 +7,9 @@ import { showBox } from "./box.js";
 import { copyButton } from "./clipboard.js";
 import { nameOf, racesToFinish } from "./contests.js";
 import { showControls, statusOf } from "./controls.js";
-import { cancelCorrection, formerSteps } from "./correcting.js";
+import { askCorrection, correctionCard, offerOf } from "./correction.js";
 import { $, button, card, el, fill, note } from "./dom.js";
-import { moveDone, SAME, seatsLabel, throwName } from "./format.js";
+import { SAME, seatsLabel, throwName } from "./format.js";
 import { canTakeBack, editKeeper, leaveContest } from "./keeping.js";
 import { basisNote, diceCard, headline, movesCard } from "./panels.js";
 import { lastTurn, scoreboard, sheetCard } from "./scores.js";
@@ -24,11 +24,15 @@ export { setUp } from "./seating.js";
 
 const BOT_PAUSE_MS = 900; // long enough to follow its play
 
+// For copying by hand. It holds still while bots play, as it would play on to the same game.
+const link = el("code", { id: "link", class: "card", hidden: "" });
+
 export const parts = ({ keeper }) =>
   keeper.turn ? ["in-play", "table", "hints", "analysis"] : ["settings", "seating"];
 
 export function sketch(game) {
   const { turn, hints } = game.keeper;
+  if (!game.wasBots) link.hidden = true;
   if (!turn) return showSeating(game);
   showBox(turn);
   $("#hints").ariaPressed = Boolean(hints);
@@ -43,12 +47,13 @@ export async function load({ keeper }, api) {
   if (!keeper.turn) return undefined;
   const standing = await askStanding(api, keeper);
   const { shares, goal, review } = standing;
-  const [rounds, advice, accounts] = await Promise.all([
+  const [rounds, advice, accounts, correction] = await Promise.all([
     askRounds(api, keeper, standing),
     !shares && askAdvice(api, goal, keeper.turn),
     shares && review && askAccounts(api, keeper.turn.rules, review),
+    keeper.original && askCorrection(api, keeper),
   ]);
-  return { standing, rounds, advice, accounts };
+  return { standing, rounds, advice, accounts, correction };
 }
 
 export function show(game, answers) {
@@ -57,23 +62,24 @@ export function show(game, answers) {
   else showResult(game, answers);
 }
 
-function showTurn(game, { standing, rounds, advice }) {
+function showTurn(game, { standing, rounds, advice, correction }) {
   const { keeper } = game;
   const { turn, turns, seats } = keeper;
   const { skill } = seats[standing.mover];
   const hints = Boolean(keeper.hints) && !skill;
   const stuck = { label: "Pass the dice", action: playMove([]) };
-  showControls(game, advice, { hints, stuck, watching: Boolean(skill) });
+  const offer = correction && !skill && !turn.thrown ? offerOf(correction) : undefined;
+  showControls(game, advice, { hints, stuck, offer, watching: Boolean(skill) });
   const isMiss = advice.isStuck && racesToFinish(keeper);
   const doing = skill && !advice.isStuck ? "Playing…" : statusOf(turn, advice, hints);
-  const status = isMiss ? `No move for ${throwName(turn.thrown)}.` : doing;
+  const status = isMiss ? `No move for ${throwName(turn.thrown)}.` : (offer?.status ?? doing);
   fill($("#status"), el("bdi", { class: "mover" }, nameOf(keeper, standing.mover)), " ", status);
 
   const { win_probabilities } = advice.hint ?? advice.odds;
   const chances = seats.map((_, seat) => win_probabilities[standing.order.indexOf(seat)]);
   fill(
     $("#analysis"),
-    keeper.original && correctionCard(keeper),
+    correction && correctionCard(keeper, correction),
     hints && !advice.isStuck && headline(advice),
     card(
       "scores",
@@ -84,6 +90,7 @@ function showTurn(game, { standing, rounds, advice }) {
       seats.some((seat) => seat.skill) ? botsNote(keeper) : basisNote(advice.goal),
       gameButtons(),
     ),
+    link,
     hints && (turn.thrown ? advice.hint.best && movesCard(advice, true) : diceCard(advice)),
     sheetCard(keeper, standing, rounds),
   );
@@ -103,25 +110,6 @@ function botsNote(keeper) {
   );
 }
 
-function correctionCard(keeper) {
-  const outcome = ({ tiles }) => (tiles.length > 0 ? moveDone(tiles) : "had no move");
-  const former = formerSteps(keeper)?.map((step) => `${throwName(step)} ${outcome(step)}`);
-  return card(
-    "correction",
-    "Correcting the sheet",
-    undefined,
-    el(
-      "p",
-      {},
-      former
-        ? `Play this turn as it should be. The sheet had: ${former.join("; ")}.`
-        : "The correction gives this player a turn that the sheet did not have.",
-      " The later turns will then come back.",
-    ),
-    button({ id: "cancel-correction" }, () => dispatch(cancelCorrection), "Cancel the correction"),
-  );
-}
-
 const stageName = ({ contest, rounds, limit, wins_needed }, round) =>
   ({
     round: "The round",
@@ -132,12 +120,11 @@ const stageName = ({ contest, rounds, limit, wins_needed }, round) =>
   })[contest];
 
 function gameButtons(...others) {
-  const link = el("code", { id: "link", hidden: "" }, location.href);
   const buttons = [
     button({ id: "new-game" }, () => dispatch(leaveContest), "New game"),
-    copyButton("Copy link", link, { id: "copy-link" }),
+    copyButton("Copy link", link, { id: "copy-link" }, location.href),
   ];
-  return [el("p", { class: "actions" }, buttons, others), link];
+  return el("p", { class: "actions" }, buttons, others);
 }
 
 function showResult({ keeper }, { standing, rounds, accounts }) {
@@ -157,6 +144,7 @@ function showResult({ keeper }, { standing, rounds, accounts }) {
       lastTurn(keeper, standing),
       gameButtons(canTakeBack(keeper) && button({}, undo, "Undo")),
     ),
+    link,
     sheetCard(keeper, standing, rounds),
     accounts && verdictCard(keeper, accounts, goal),
   );

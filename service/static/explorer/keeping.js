@@ -3,7 +3,7 @@
 import { unlessRefused } from "./api.js";
 import { contestFault, namesFault, seated } from "./checks.js";
 import { DEFAULT_KEEPER, nameOf } from "./contests.js";
-import { after, withLaterTurns } from "./correcting.js";
+import { after, cancelCorrection, isAsBefore, withLaterTurns } from "./correcting.js";
 import { canStepBack, isBoxShut, newTurn, stepBack } from "./turn.js";
 
 export const editKeeper = (change) => (game) => ({
@@ -28,7 +28,7 @@ export function leaveContest(game) {
   if (!game.keeper.turn) return game;
   const { turns, turn, movers, seed, original } = DEFAULT_KEEPER;
   const left = editKeeper(() => ({ turns, turn, movers, seed, original }))(game);
-  return { ...left, leftGame: game.keeper, notice: "Undo brings back the last game." };
+  return { ...left, onUndo: { keeper: game.keeper }, notice: "Undo brings back the last game." };
 }
 
 export async function passOnIfOver(game, api) {
@@ -44,19 +44,24 @@ export async function passOnIfOver(game, api) {
   return keeper.original ? withLaterTurns(next, api) : next;
 }
 
-// The place of the last turn in which a person did something, or -1. A bot would only play again.
-const lastPersonsTurn = ({ seats, movers, turns, turn }) =>
-  movers.findLastIndex(
-    (seat, index) => !seats[seat]?.skill && (index < turns.length || canStepBack(turn)),
-  );
+// The place of the last turn in which a person did something, or -1. A bot would only play again,
+// and a correction would only write in again the turns that it has not changed.
+function lastPersonsTurn(keeper) {
+  const { seats, movers, turns, turn, original } = keeper;
+  const hasSteps = (index) =>
+    index < turns.length ? !(original && isAsBefore(keeper, index)) : canStepBack(turn);
+  return movers.findLastIndex((seat, index) => !seats[seat]?.skill && hasSteps(index));
+}
 
 export const canTakeBack = (keeper) => Boolean(keeper.original) || lastPersonsTurn(keeper) >= 0;
 
 // The game is its own history, so a link to it can be undone as far as the game itself.
-export function takeBack(api, keeper) {
-  const { turns, turn, original } = keeper;
+export async function takeBack(game, api) {
+  const { keeper } = game;
+  const { turns, turn } = keeper;
   const index = lastPersonsTurn(keeper);
-  if (original && index < turns.length) return original;
+  if (index < 0) return cancelCorrection(game);
   const resumed = index < turns.length ? { ...newTurn(turn.rules), steps: turns[index] } : turn;
-  return seated(api, { ...keeper, turns: turns.slice(0, index), turn: stepBack(resumed) });
+  const earlier = { ...keeper, turns: turns.slice(0, index), turn: stepBack(resumed) };
+  return { ...game, keeper: await seated(api, earlier) };
 }

@@ -1,8 +1,8 @@
 // The score-keeper's tables: how everyone stands, and the sheet of every turn.
 
 import { CONTESTS, nameOf } from "./contests.js";
-import { correctTurn } from "./correcting.js";
-import { button, card, el, meter, note, row, table } from "./dom.js";
+import { correctTurn, turnName } from "./correcting.js";
+import { button, card, el, fill, meter, note, row, table } from "./dom.js";
 import { chips, moveDone, moveName, percent, throwName, workingIn } from "./format.js";
 import { dispatch } from "./store.js";
 import { readRows } from "./tiles.js";
@@ -38,6 +38,16 @@ export function lastTurn(keeper, { played, last }) {
   return note("Last turn, by ", nameTag(keeper, played.at(-1).seat), `: ${steps.join("; ")}.`);
 }
 
+// These outlast each drawing, so that the sheet can be scrolled while a bot plays.
+const grid = el("div", {
+  class: "wide",
+  tabindex: 0,
+  role: "group",
+  "aria-label": "Scores by round",
+});
+const howToCorrect = note("Tap a person's turn to correct it. The later turns are kept.");
+const sheet = card("score-sheet", "Score sheet", undefined, grid, howToCorrect);
+
 export function sheetCard(keeper, { played, isOut }, rounds) {
   if (played.length === 0) return undefined;
   const seats = [...keeper.seats.keys()];
@@ -55,21 +65,15 @@ export function sheetCard(keeper, { played, isOut }, rounds) {
     if (!mayCorrect(turn)) return shown;
     const index = played.indexOf(turn);
     const correct = () => dispatch(correctTurn(keeper.turns[index]));
-    return button({ id: `correct-${index + 1}`, title: "Correct this turn" }, correct, shown);
+    const cell = button({ id: `correct-${index + 1}`, title: "Correct this turn" }, correct, shown);
+    cell.ariaLabel = `Correct ${turnName(keeper, index)}: ${cell.textContent}`;
+    return cell;
   }
 
   const rows = rounds
     .filter((round) => round.played.length > 0)
     .map((round, index) => row([index + 1, ...seats.map((seat) => entry(round, seat))]));
-  return card(
-    "score-sheet",
-    "Score sheet",
-    undefined,
-    el(
-      "div",
-      { class: "wide", tabindex: 0, role: "group", "aria-label": "Scores by round" },
-      table(["Round", ...seats.map((seat) => nameTag(keeper, seat))], rows),
-    ),
-    played.some(mayCorrect) && note("Tap a person's turn to correct it. The later turns are kept."),
-  );
+  fill(grid, table(["Round", ...seats.map((seat) => nameTag(keeper, seat))], rows));
+  howToCorrect.hidden = !played.some(mayCorrect);
+  return sheet;
 }

@@ -6,8 +6,12 @@
 //   keeper   the score-keeper's players and turns (contests.js)
 //   page     filters and quiz answers
 //
-// These are in the address. A `notice`, whether it `wasChanged` by the last action, the `leftGame`
-// that it may tell of, and the faults of refused fields are not.
+// These are in the address. The faults of refused fields are not, nor is the last action's news:
+//
+//   notice      what to tell the user, and whether it `isLasting` while bots play
+//   onUndo      what Undo changes, if the action replaced the score-keeper's game
+//   wasChanged  whether the action can be undone, and whether it `wasBots`
+//
 // An action is a function from the game to the next game. Actions run in the order of the taps,
 // each on the result of the last, however slow the network is.
 
@@ -60,16 +64,20 @@ function enqueue(job) {
 async function commit(next, method, past) {
   await whenReleased();
   game = next;
-  history[method]({ past }, "", addressOf(game));
+  history[method]({ past, onUndo: game.onUndo }, "", addressOf(game));
   store.onchange(game);
 }
 
 const withoutNews = (game) => ({
   ...game,
   notice: undefined,
-  leftGame: undefined,
+  isLasting: false,
+  onUndo: undefined,
   wasChanged: false,
+  wasBots: false,
 });
+
+export const forgetNotice = () => (game &&= { ...game, notice: undefined });
 
 // Undo passes over what a bot did, and over going to another view.
 export const dispatch = (action, { isUndoable = true } = {}) =>
@@ -80,11 +88,11 @@ export const dispatch = (action, { isUndoable = true } = {}) =>
     const wasChanged = isUndoable && settledAddress(next) !== settledAddress(game);
     const isMilestone = wasChanged && milestone(next, {}) !== milestone(game, {});
     // A bot's step must not take away the chance to undo a correction or a new game.
-    const { notice, leftGame } = game;
-    const isBots = !isUndoable && isKeepingScore(game) && isKeepingScore(next);
-    const kept = isBots && leftGame && { notice, leftGame };
+    const { notice, isLasting, onUndo } = game;
+    const wasBots = !isUndoable && isKeepingScore(game) && isKeepingScore(next);
+    const kept = wasBots && (isLasting || onUndo) && { notice, isLasting, onUndo };
     await commit(
-      { ...next, ...kept, wasChanged },
+      { ...next, ...kept, wasChanged, wasBots },
       wasChanged || next.view !== game.view ? "pushState" : "replaceState",
       isMilestone ? [...past(), milestone(game)].slice(-UNDO_LIMIT) : past(),
     );
@@ -94,18 +102,19 @@ const isKeepingScore = (game) => turnNumber(game) !== undefined;
 
 // A shared address comes with no past, but its moves can still be taken back.
 export function canUndo(game) {
+  if (game.onUndo) return true;
   if (isKeepingScore(game)) return canTakeBack(game.keeper);
-  return Boolean(game.leftGame) || past().length > 0 || canStepBack(game.turn);
+  return past().length > 0 || canStepBack(game.turn);
 }
 
 // Play and the score-keeper each undo their own steps, and neither changes the view.
 export const undo = () =>
   enqueue(async () => {
     if (!canUndo(game)) return;
-    const { view, turn, keeper, leftGame } = game;
+    const { view, turn, keeper, onUndo } = game;
     const goBack = (changes) => commit({ ...withoutNews(game), ...changes }, "pushState", past());
-    if (leftGame) return goBack({ keeper: leftGame });
-    if (isKeepingScore(game)) return goBack({ keeper: await takeBack(new Api(), keeper) });
+    if (onUndo) return goBack(onUndo);
+    if (isKeepingScore(game)) return goBack(await takeBack(withoutNews(game), new Api()));
     if (past().length === 0 || (view === "play" && turn.selected.length > 0))
       return goBack({ turn: stepBack(turn) });
     const earlier = await readAddress(new Api(), past().at(-1));
@@ -114,6 +123,8 @@ export const undo = () =>
 
 // At the start, and after Back or Forward.
 export function arrive() {
-  const [address, milestones] = [location.href, past()];
-  enqueue(async () => commit(await readAddress(new Api(), address), "replaceState", milestones));
+  const [address, milestones, onUndo] = [location.href, past(), history.state?.onUndo];
+  enqueue(async () =>
+    commit({ ...(await readAddress(new Api(), address)), onUndo }, "replaceState", milestones),
+  );
 }

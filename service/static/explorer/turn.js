@@ -3,7 +3,7 @@
 // `aside` has the tiles that were shut under earlier rules, and that this box cannot have down.
 
 import { plainId } from "./powerups.js";
-import { onlyTiles, range, startingTiles, without, writeRows } from "./tiles.js";
+import { areSame, onlyTiles, range, startingTiles, without, writeRows } from "./tiles.js";
 
 export const newTurn = (rules, start = startingTiles(rules)) => ({
   rules,
@@ -21,6 +21,11 @@ export const openTiles = ({ start, steps }) =>
 export const isBoxShut = (turn) => onlyTiles(openTiles(turn)).length === 0;
 
 export const throwOf = ({ dice, roll }) => (dice ? { dice } : { roll });
+
+export const isSameStep = (one, other) =>
+  one.roll === other.roll &&
+  String(one.dice) === String(other.dice) &&
+  areSame(one.tiles, other.tiles);
 
 export const withThrow = (turn, thrown) => ({ ...turn, thrown, selected: [] });
 
