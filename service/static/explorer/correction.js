@@ -59,7 +59,7 @@ export function correctionCard(keeper, { former, due, misfit }) {
     undefined,
     former.length > 0
       ? [
-          el("p", {}, "The sheet had this.", !misfit && " Tap each right throw in order to keep it."),
+          el("p", {}, "The sheet had this.", !misfit && " Tap the right throws to keep them."),
           el("ol", {}, former.map(item)),
         ]
       : el("p", {}, "The correction gives this player a turn that the sheet did not have."),
