@@ -12,6 +12,7 @@ LONG_NAMES = "&".join(f"seat=:{letter * 24}" for letter in "ABCDEW")
 SHUT = "5,4:9/4,4:8/3,4:7/3,3:6/2,3:1,4/5,5:2,3,5"
 SCREENS = {
     "a move half picked": "/?steps=5,4:2,7&dice=4,4&selected=3&target=abc",
+    "prizes, refused": "/?payouts=0:7,1-4:lots",
     "two rows being set up": "/?variant=double_shutter&shut=1,2&back_shut=9&setup=true",
     "a round, digitally": "/?variant=12-any_time-any-digital&objective=round&scores=159",
     "power-ups": "/?power_ups=life,rethrow,nudge,wild&steps=4,4:rethrow&dice=4,4&selected=7,nudge",
@@ -26,7 +27,14 @@ SCREENS = {
     "the quiz": "/?view=learn&quiz=1&picks=0n",
     "the variants": "/?view=variants&only_moves=any",
 }
-ONE_OF_EACH_VIEW = ["a move half picked", "power-ups", "a score sheet", "the quiz", "the variants"]
+ONE_OF_EACH_VIEW = [
+    "a move half picked",
+    "prizes, refused",
+    "power-ups",
+    "a score sheet",
+    "the quiz",
+    "the variants",
+]
 
 
 def axe_for(page):

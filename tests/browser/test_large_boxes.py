@@ -47,6 +47,7 @@ def test_six_dice_on_a_phone(user, get):
     user.set_dice(1, 2, 3, 4, 5, 6)
     hint = get("/best-move", variant="9-low_total-any-sum-6d6-limit300", open="all", roll=21)
     user.sees("#headline", f"{hint['best']['expected_score']:.2f}")
+    user.sees("#status", "(total 21)")
     expect(user[".die.face"]).to_have_count(6)
     assert fits_a_phone(user)
 
@@ -79,11 +80,20 @@ def test_a_large_game_is_played_with_hints(player, large_tables, screen):
     player.sees("#distribution", "0 (shut)")
 
 
-@pytest.mark.parametrize("aim", ["target=abc", "objective=payout", "objective=round"])
-def test_an_aim_that_a_large_game_lacks_gives_way(player, aim):
+def test_the_game_list_offers_the_large_games(player):
+    player.visit("/")
+    player.choose("game-name", LARGE)
+    assert player.open_tiles() == list(range(1, 17))
+    player.reload()
+    for part in ("#game-name option:checked", "#settings-title"):
+        player.sees(part, "Large game (16 tiles); Dice: Four dice of 6 sides")
+
+
+@pytest.mark.parametrize("aim", ["target=5", "objective=payout", "objective=round"])
+def test_an_aim_that_a_large_game_lacks_has_no_figures(player, aim):
     player.visit(f"/?variant={LARGE}&{aim}")
     player.sees("#aim-objective-error", "This game is too large for")
-    player.sees("#headline", "Aim: shutting the box")
+    expect(player["#headline"]).to_be_hidden()
     player.choose("aim-objective", "score")
     player.sees("#headline", "Aim: the lowest score")
     expect(player["#aim-objective-error"]).to_be_empty()

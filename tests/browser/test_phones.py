@@ -7,6 +7,18 @@ from tests.browser.user import LANDSCAPE, SMALL_PHONE
 from tests.support.sweeps import exhaustive
 
 TO_THE_FOOT = "field => scrollBy(0, field.getBoundingClientRect().bottom - innerHeight)"
+# The matches of a pattern that the browser has wrapped, and how many matches there are in all.
+WRAPPED = """(main, pattern) => {
+  const texts = document.createTreeWalker(main, NodeFilter.SHOW_TEXT), found = [];
+  while (texts.nextNode())
+    for (const match of texts.currentNode.data.matchAll(new RegExp(pattern, "g"))) {
+      const range = new Range();
+      range.setStart(texts.currentNode, match.index);
+      range.setEnd(texts.currentNode, match.index + match[0].length);
+      found.push([match[0], new Set([...range.getClientRects()].map(({ top }) => top)).size]);
+    }
+  return [found.filter(([, lines]) => lines > 1).map(([text]) => text), found.length];
+}"""
 SIX_SEATS = "&".join(f"seat=:{name}" for name in "ABCDEF")
 
 
@@ -74,6 +86,35 @@ def test_after_a_refused_rule_its_reason(user):
     user.field("rules-scoring").evaluate(TO_THE_FOOT)
     user.choose("rules-scoring", "front_double")
     in_view(user, "#rules-scoring", "#rules-scoring-error")
+
+
+def test_the_focus_ring_is_clear_of_the_error(user):
+    user.visit("/?target=5")
+    user.type("aim-target", "abc")
+    ring_ends = """field => {
+      const { outlineWidth, outlineOffset } = getComputedStyle(field);
+      const ring = parseFloat(outlineWidth) + parseFloat(outlineOffset);
+      return field.getBoundingClientRect().bottom + ring;
+    }"""
+    assert user["#aim-target"].evaluate(ring_ends) <= user["#aim-target-error"].bounding_box()["y"]
+
+
+@pytest.mark.parametrize(
+    ("address", "whole"),
+    [
+        ("double_shutter&steps=6,6:2,7,b3/5,4:9&dice=6,5", r"back\s\d"),
+        ("classroom&steps=6,6:1,2,3,4,5,6,7,8", r"\d+( [+×] \d+)+"),
+        ("classroom&dice=6,6", r"\d+( [+×] \d+)+"),
+    ],
+    ids=["back tiles", "a review", "long sums"],
+)
+def test_a_back_tile_or_a_sum_stays_on_one_line(user, address, whole):
+    user.visit(f"/?variant={address}")
+    user["#moves details"].evaluate_all("all => all.forEach(details => { details.open = true })")
+    wrapped, count = user["main"].evaluate(WRAPPED, whole)
+    assert count > 0
+    assert wrapped == []
+    assert user.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_a_change_of_rules_leaves_the_page_where_it_is(user):

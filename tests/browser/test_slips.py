@@ -115,8 +115,7 @@ def test_only_the_dice_that_may_be_thrown_are_offered(user):
     sampled(
         [
             ("target=5", "target", "5.5", "Type a whole number from 0"),
-            ("target=5", "target", "", "the aim is a score of 5 or less"),
-            ("objective=payout", "payouts", "0-3:1, 2:5", "A score of 2 has two prizes"),
+            ("target=5", "target", "", "Type the highest score that will do"),
             ("objective=round", "players", "1", "from 2 to 12"),
             ("objective=round", "scores", "<img src=x>", "not '<img'"),
             ("objective=round", "scores", "12, 7", "2 scores are too many for 2 players"),
@@ -128,13 +127,17 @@ def test_only_the_dice_that_may_be_thrown_are_offered(user):
 )
 def test_an_error_is_beside_its_field_and_the_rest_is_kept(user, aim, name, text, says):
     user.visit(f"{MID_TURN}&{aim}")
-    shown, address = user["#analysis"].inner_text(), user.page.url
+    shown = user["#analysis"].inner_text()
     user.type(f"aim-{name}", text)
     user.sees(f"#aim-{name}-error", says)
     expect(user[f"#aim-{name}"]).to_have_value(text)
     expect(user[f"#aim-{name}"]).to_be_focused()
+    expect(user["#analysis"]).to_be_hidden()
+    user.reload()
+    user.sees(f"#aim-{name}-error", says)
+    assert user.open_tiles() == UP_TO_7
+    user.press("Undo")
     assert user["#analysis"].inner_text() == shown
-    assert (user.open_tiles(), user.page.url) == (UP_TO_7, address)  # so a reload is safe too
 
 
 def test_fields_that_must_agree_can_be_changed_in_either_order(user):
@@ -159,16 +162,6 @@ def test_too_many_tiles_are_refused_with_the_true_limit(user):
     assert user.open_tiles() == [*FULL, 10, 11, 12]
 
 
-def test_prizes_are_read_as_people_write_them_or_refused_for_their_own_fault(user, get):
-    user.visit("/?objective=payout")
-    for text, cause in {"0:1,000": "A comma starts the next", "5-1:2": "runs backwards"}.items():
-        user.type("aim-payouts", text)
-        user.sees("#aim-payouts-error", cause)
-    user.type("aim-payouts", "shut:$70, 1 to 4:$2")
-    expect(user["#aim-payouts-error"]).to_be_empty()
-    user.sees("#headline", f"{get('/odds?open=all&payouts=0:70,1-4:2')['expected_payout']:.2f}")
-
-
 def test_back_puts_the_field_back_with_its_figures(user):
     user.visit("/?target=10")
     shown = user["#analysis"].inner_text()
@@ -183,7 +176,6 @@ def test_back_puts_the_field_back_with_its_figures(user):
 @pytest.mark.parametrize(
     ("address", "where", "says", "tiles"),
     [
-        ("open=1-7&target=abc", "#aim-target-error", "not 'abc'", UP_TO_7),
         ("open=<img src=x>", "#notice", "tiles do not fit", FULL),
         ("variant=..&open=1-7", "#notice", "rules make no game", UP_TO_7),
         ("open=1-7&dice=4", "#notice", "not allowed here. You may throw one", UP_TO_7),
@@ -221,7 +213,7 @@ def test_a_round_outlasts_rules_that_it_does_not_suit(user):
     user.visit("/?objective=round&players=4&scores=12,30")
     shown = user["#analysis"].inner_text()
     user.choose("rules-scoring", "count")
-    user.sees("#aim-scores-error", "the aim is winning a round of 4")
+    user.sees("#aim-scores-error", "No set of tiles scores 12")
     user.reload()
     user.choose("rules-scoring", "sum")
     assert user["#analysis"].inner_text() == shown
@@ -251,6 +243,21 @@ def test_a_back_tile_that_new_rules_must_open_is_named(user):
     user.choose("rules-board", 5)
     user.sees("#notice", "Open again, behind an open tile: back 4.")
     expect(user["#notice"]).not_to_contain_text("stay shut")
+
+
+@pytest.mark.parametrize(
+    ("address", "tile", "rule"),
+    [
+        ("two_to_go&dice=5,3", 8, "the first move must include the 2."),
+        ("classroom&open=8,9&dice=5,3", 9, "add, subtract, multiply or divide"),
+        ("classic&power_ups=nudge&open=3,7,9&dice=5,3&selected=nudge", 3, "A nudge "),
+        ("unlucky_seven&dice=4,3", 7, "a throw of 7 ends the turn."),
+    ],
+)
+def test_a_refused_tap_quotes_the_rule(user, address, tile, rule):
+    user.visit(f"/?variant={address}")
+    user.tap(tile)
+    user.sees("#notice", rule)
 
 
 def test_a_covered_tile_says_so(user):

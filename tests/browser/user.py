@@ -96,7 +96,8 @@ class User:
 
     def rows(self, selector):
         """The text of each cell of a table."""
-        cells = "rows => rows.map(row => [...row.cells].map(cell => cell.innerText.trim()))"
+        text = r"cell => cell.innerText.trim().replaceAll('\u00a0', ' ')"
+        cells = f"rows => rows.map(row => [...row.cells].map({text}))"
         return self[f"{selector} tbody tr"].evaluate_all(cells)
 
     def sees(self, selector, text):

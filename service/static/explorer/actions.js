@@ -1,10 +1,9 @@
 // What a player can do to a turn, its rules and its aim. Each action checks that it still makes sense,
 // since a second tap may be waiting behind the first, and gives back the same game if it does not.
 
-import { askLegalMoves, goalOf } from "./aims.js";
+import { askLegalMoves, goalOf, typedAim } from "./aims.js";
 import { unlessRefused } from "./api.js";
 import {
-  aimFault,
   askRules,
   choicesIn,
   mendAim,
@@ -41,7 +40,7 @@ import {
   withoutSteps,
   withThrow,
 } from "./turn.js";
-import { FIXED_RULES } from "./words.js";
+import { FIXED_RULES, wordsFor } from "./words.js";
 
 const noting = (game, ...notes) => ({ ...game, notice: notes.filter(Boolean).join(" ") });
 
@@ -94,8 +93,9 @@ export const tapTile = (tile) => async (game, api) => {
   const legal = turn.thrown && (await askLegalMoves(api, turn));
   if (isPowerUp(tile)) return tapPowerUp(tile, legal)(game, api);
   const orSetUp = game.view === "play" && "To copy a real box, choose Set up tiles.";
+  const rule = legal && moveRuleOf(turn);
   if (!legal?.moves.length)
-    return noting(game, "Tiles are shut after a throw that fits them.", orSetUp);
+    return noting(game, "Tiles are shut after a throw that fits them.", rule, orSetUp);
 
   const selected = toggled(turn.selected, tile);
   const fitting = movesWith(selected, legal);
@@ -108,9 +108,15 @@ export const tapTile = (tile) => async (game, api) => {
   if (fitting.length === 0 && isCovered)
     return noting(game, `Shut the tile in front of ${tileName(tile)} first.`);
   if (fitting.length === 0)
-    return noting(game, `No move here takes ${tilesName(selected)}.`, orSetUp);
+    return noting(game, `No move here takes ${tilesName(selected)}.`, rule, orSetUp);
   return select(selected, fitting)(game, api);
 };
+
+// The game's own words for the kind of move that is being picked.
+function moveRuleOf({ rules, selected }) {
+  if (spentBy(selected)) return ruleOf(kindOf(spentBy(selected)), rules);
+  return wordsFor(["operations", "moves"], rules);
+}
 
 // A power-up starts the move afresh, and a second tap puts it back.
 const tapPowerUp = (tile, legal) => (game, api) => {
@@ -232,18 +238,9 @@ async function changeRules(game, api, rules) {
 const withoutQuiz = ({ page }) => ({ ...page, quiz: undefined, picks: undefined });
 
 export const editAim = (field, value) => async (game, api) => {
-  if (field === "objective")
-    return changeAim(game, await mendAim(api, { ...game, aim: { ...game.aim, objective: value } }));
-  const drafts = { ...game.aimFault?.drafts, [field]: value.trim() };
-  const aim = { ...game.aim, ...drafts };
-  const fault = await aimFault(api, aim, game.turn.rules);
-  if (fault) return { ...game, aimFault: { ...fault, drafts } };
-  return changeAim(game, { ...game, aim, aimFault: undefined });
-};
-
-function changeAim(game, next) {
-  if (!game.aimFault && !next.aimFault && JSON.stringify(game.aim) === JSON.stringify(next.aim))
-    return game;
+  if (typedAim(game)[field] === value.trim()) return game;
+  const next = await mendAim(api, game, { [field]: value.trim() });
+  const isJudged = game.turn.steps.length > 0 && !next.aimFault;
   const note = `The moves so far are now judged by the new aim: ${goalOf(next.aim).name}.`;
-  return noting({ ...next, page: withoutQuiz(game) }, game.turn.steps.length > 0 && note);
-}
+  return noting({ ...next, page: withoutQuiz(game) }, isJudged && note);
+};

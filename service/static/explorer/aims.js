@@ -30,6 +30,9 @@ export const AIMS = {
   },
 };
 
+// The aim as it was typed, even if it was refused.
+export const typedAim = ({ aim, aimFault }) => aimFault?.drafts ?? aim;
+
 export const fieldsOf = (aim) =>
   Object.fromEntries(AIMS[aim.objective].fields.map((name) => [name, aim[name]]));
 

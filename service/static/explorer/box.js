@@ -46,7 +46,7 @@ function showTiles(turn) {
   for (const [tile, button] of buttonsIn("#tiles")) {
     const state = turn.selected.includes(tile) ? "selected" : open.includes(tile) ? "open" : "shut";
     button.className = `tile ${state}${isBack(tile) ? " back" : ""}`;
-    button.ariaLabel = `${capital(tileName(tile).replace(/\d+/, "tile $&"))}, ${state}`;
+    button.ariaLabel = `${isBack(tile) ? "Back tile" : "Tile"} ${numberOn(tile)}, ${state}`;
   }
 }
 

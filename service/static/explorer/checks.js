@@ -1,10 +1,12 @@
 // The model only ever holds what the API can answer for. Whatever comes from a field or an address
 // is put to the API here first, and a refusal is turned into a player's words.
 
-import { AIMS, askLegalMoves, askOdds, askReview, DEFAULT_AIM, fieldsOf, goalOf } from "./aims.js";
+import { AIMS, askLegalMoves, askOdds, askReview, DEFAULT_AIM, goalOf, typedAim } from "./aims.js";
 import { listed, unlessRefused } from "./api.js";
 import { nameOf } from "./contests.js";
 import { countsIn, KINDS, listFrom, plainId } from "./powerups.js";
+import { cellFault, writePrizes } from "./prizerows.js";
+import { prizesIn } from "./prizes.js";
 import { askStanding } from "./standing.js";
 import { movesWith } from "./tiles.js";
 import { diceOf, isCustom, newTurn, withoutSteps, withThrow } from "./turn.js";
@@ -13,7 +15,14 @@ import { inFormsWords, RULES } from "./words.js";
 // A review of no steps is the one question that needs neither a position nor a throw.
 export const askStart = (api, parameters) => api.post("review", { ...parameters, steps: [] });
 
-export const askGames = async (api) => (await api.get("games", { custom: true })).games;
+const askListing = (api) => api.get("games", { custom: true });
+
+export const askGames = async (api) => (await askListing(api)).games;
+
+export async function askLargeGames(api) {
+  const { large_games } = await askListing(api);
+  return Promise.all(large_games.map((variant) => askRules(api, { variant })));
+}
 
 export async function askRules(api, choices) {
   const isNamed = Object.keys(choices).join() === "variant" && /^[\w-]+$/.test(choices.variant);
@@ -56,16 +65,16 @@ export function rulesFault({ status, errors: [error] }, choices) {
 // For a field that is left blank.
 const HOW_TO_TYPE = {
   target: "Type the highest score that will do, such as 10.",
-  payouts: "Type each score or range with its prize, such as shut:10, 1-5:2.",
+  payouts: "Add at least one prize.",
   players: "Type a number of players from 2 to 12.",
   shut_box: "Choose what a shut box earns.",
 };
 
 const needsASmallerGame = ({ objective }) =>
-  `This game is too large for “${AIMS[objective].label}”. For that aim, choose a smaller game.`;
+  `This game is too large for “${AIMS[objective].label}”. Choose another aim, or a smaller game.`;
 
 // `{field, message}`, or nothing if the aim is fine.
-export function aimFault(api, aim, rules) {
+function aimFault(api, aim, rules) {
   const { fields } = AIMS[aim.objective];
   const blank = fields.find((field) => field !== "scores" && !aim[field]);
   if (blank) return { field: blank, message: HOW_TO_TYPE[blank] };
@@ -74,29 +83,29 @@ export function aimFault(api, aim, rules) {
   return unlessRefused(answered, ({ errors: [{ detail }], parameters, tooLarge }) => {
     if (tooLarge) return { field: "objective", message: needsASmallerGame(aim) };
     const message = inFormsWords(detail).replace(` in ${rules.id}.`, " in this game.");
-    return { field: fields.find((name) => parameters.includes(name)) ?? "objective", message };
+    const field = fields.find((name) => parameters.includes(name)) ?? "objective";
+    return { field, message: (field === "payouts" && cellFault(aim.payouts)) || message };
   });
 }
 
-// The aim in the fields, if these rules allow it. If not, it falls back on its defaults, and is kept
-// in the fields and the address: to be put right, or to come back with rules that it suits.
-export async function mendAim(api, game) {
+// The aim in the fields, with any `changes`. If these rules refuse it, it is kept in the fields and
+// the address: to be put right, or to come back with rules that it suits. The default aim then lets
+// the turn go on, but none of its figures or hints are shown.
+export async function mendAim(api, game, changes) {
   const { rules } = game.turn;
-  const wanted = { ...game.aim, ...game.aimFault?.drafts };
-  const fault = await aimFault(api, wanted, rules);
-  if (!fault) return { ...game, aim: wanted, aimFault: undefined };
-  const plain = { ...DEFAULT_AIM, objective: wanted.objective };
-  const plainFault = await aimFault(api, plain, rules);
-  // No field can put right an objective that the game does not allow.
-  if (plainFault?.field === "objective")
-    return { ...game, aim: { ...wanted, objective: DEFAULT_AIM.objective }, aimFault: plainFault };
-  const defaults = fieldsOf(plain);
-  const fallbacks = [{}, { [fault.field]: defaults[fault.field] }];
-  const faults = await Promise.all(
-    fallbacks.map((fields) => aimFault(api, { ...game.aim, ...fields }, rules)),
-  );
-  const aim = { ...game.aim, ...(fallbacks.find((_, index) => !faults[index]) ?? defaults) };
-  return { ...game, aim, aimFault: { ...fault, drafts: fieldsOf(wanted), isKept: true } };
+  const aim = { ...typedAim(game), ...changes };
+  const fault = await aimFault(api, aim, rules);
+  if (fault)
+    return { ...game, aim: DEFAULT_AIM, aimFault: { ...fault, drafts: aim, isKept: true } };
+  return { ...game, aim: await withPlainPrizes(api, aim, rules), aimFault: undefined };
+}
+
+// An address may spell prizes in ways that only the API can read.
+async function withPlainPrizes(api, aim, rules) {
+  if (aim.objective !== "payout" || !cellFault(aim.payouts)) return aim;
+  const prizes = prizesIn(await askOdds(api, goalOf(aim), newTurn(rules)));
+  const rows = prizes.map(({ first, last, amount }) => [first, last, amount]);
+  return { ...aim, payouts: writePrizes(rows) };
 }
 
 export const throwFault = ({ errors: [{ code, detail }] }, { rules }) =>

@@ -27,13 +27,16 @@ export function setChoices(select, choices) {
   if (choices.has(chosen)) select.value = chosen;
 }
 
-// A select if it has `choices`, and otherwise a line of text. `onedit` resolves when it is done.
-export function field(form, name, { label, choices, ...attributes }, onedit) {
+// A select if it has `choices`, and otherwise a line of text, unless it can `build` a control of
+// its own. `onedit` resolves when it is done.
+export function field(form, name, { label, choices, build, ...attributes }, onedit) {
   const id = `${form}-${name}`;
   const state = { value: undefined, waiting: 0 };
-  const control = el(choices ? "select" : "input", {
+  build ??= (properties) => el(choices ? "select" : "input", properties);
+  const control = build({
     id,
     name,
+    "aria-labelledby": `${id}-label`,
     "aria-describedby": `${id}-error`,
     ...attributes,
     oninput: () => (typingIn = control),
@@ -48,7 +51,8 @@ export function field(form, name, { label, choices, ...attributes }, onedit) {
   states.set(control, state);
   if (choices) setChoices(control, choices);
   const error = el("p", { id: `${id}-error`, class: "error", "aria-live": "polite" });
-  return el("div", { class: "field" }, el("label", { for: id }, label), control, error);
+  const caption = el("label", { id: `${id}-label`, for: id }, label);
+  return el("div", { class: "field" }, caption, control, error);
 }
 
 const announced = new WeakSet(); // the faults that have been brought into view
@@ -57,20 +61,24 @@ const announced = new WeakSet(); // the faults that have been brought into view
 export function showFields(form, values, fault, afterword) {
   for (const holder of form.querySelectorAll(".field")) {
     const [, control, error] = holder.children;
-    const value = fault?.drafts?.[control.name] ?? values[control.name];
-    const isAtFault = fault?.field === control.name;
+    const name = control.getAttribute("name");
+    const isAtFault = fault?.field === name;
     const message = isAtFault ? [fault.message, afterword].filter(Boolean).join(" ") : "";
-    holder.hidden = value === undefined;
-    states.get(control).value = value;
+    holder.hidden = values[name] === undefined;
+    states.get(control).value = fault?.drafts?.[name] ?? values[name];
     showValue(control);
     control.ariaInvalid = isAtFault ? "true" : null;
     if (error.textContent !== message) fill(error, withCommand(message));
     if (isAtFault && !announced.has(fault)) {
       announced.add(fault);
-      unfold(holder);
-      reveal(holder);
+      bringOut(holder);
     }
   }
+}
+
+export function bringOut(holder) {
+  unfold(holder);
+  reveal(holder);
 }
 
 function unfold(element) {

@@ -34,9 +34,12 @@ export const amount = (prize) =>
 
 export const signed = (write, value) => (value > ROUNDING_NOISE ? "+" : "") + write(value);
 
+// So that a line never ends between "back" and its number.
+export const withWholeTiles = (text) => text.replace(/\bback (?=\d)/g, "back\u00a0");
+
 export function tileName(tile) {
   if (isPowerUp(tile)) return POWER_UPS[kindOf(tile)].name;
-  return isBack(tile) ? `back ${numberOn(tile)}` : String(tile);
+  return isBack(tile) ? withWholeTiles(`back ${numberOn(tile)}`) : String(tile);
 }
 
 // "1, 3", or "your wild on the 9".
@@ -73,8 +76,11 @@ export const chips = (tiles) =>
     tiles.map((tile) => [chip(tile), " "]),
   );
 
-// Not "5 + 3", as some games subtract or multiply.
-export const throwName = ({ dice, roll }) => (dice ? dice.join(" & ") : String(roll));
+// Not "5 + 3", as some games subtract or multiply. Many dice are added up for the player.
+export function throwName({ dice, roll }) {
+  if (!dice) return String(roll);
+  return dice.join(" & ") + (dice.length > 2 ? ` (total\u00a0${sum(dice)})` : "");
+}
 
 const figure = (key, label, write) => ({ key, label, write, of: (answer) => write(answer[key]) });
 

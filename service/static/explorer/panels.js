@@ -14,6 +14,7 @@ import {
   steadyPlay,
   throwName,
   tilesName,
+  withWholeTiles,
   workingIn,
   workingOf,
 } from "./format.js";
@@ -64,7 +65,7 @@ export function headline(advice) {
     goal,
     working && el("p", { id: "working" }, equation(working)),
     pairs("stats", ...headlineFigures(advice)),
-    hint?.best && el("p", { id: "reason" }, hint.reason ?? raceReason(goal, hint)),
+    hint?.best && el("p", { id: "reason" }, withWholeTiles(hint.reason ?? raceReason(goal, hint))),
   );
 }
 

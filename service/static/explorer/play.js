@@ -61,8 +61,9 @@ export function show(game, { advice, review, chart }) {
   const { turn, aim } = game;
   const { goal, hint, isShut, isStuck } = advice;
   const isToThrow = !hint && !isShut;
-  showControls(game, advice);
-  $("#status").textContent = statusOf(turn, advice);
+  const hints = !game.aimFault;
+  showControls(game, advice, { hints });
+  $("#status").textContent = statusOf(turn, advice, hints);
   $("#readout").textContent = readout(advice);
   fill(
     $("#analysis"),

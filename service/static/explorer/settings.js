@@ -1,12 +1,14 @@
 // The rules and the aim.
 
 import { chooseNamedGame, editAim, editRule } from "./actions.js";
-import { AIMS, fieldsOf, goalOf } from "./aims.js";
-import { choicesIn } from "./checks.js";
+import { AIMS, fieldsOf, goalOf, typedAim } from "./aims.js";
+import { Api } from "./api.js";
+import { askLargeGames, choicesIn } from "./checks.js";
 import { CONTESTS, OPTIONS } from "./contests.js";
 import { $, el, fill, pairs } from "./dom.js";
-import { field, setChoices, showFields } from "./fields.js";
+import { bringOut, field, setChoices, showFields } from "./fields.js";
 import { MOST_POWER_UPS, POWER_UPS } from "./powerups.js";
+import { prizeRows } from "./prizerows.js";
 import { dispatch } from "./store.js";
 import { range } from "./tiles.js";
 import { isCustom } from "./turn.js";
@@ -28,16 +30,22 @@ import {
 const AIM_FIELDS = {
   objective: { label: "Play for", choices: choicesOf(Object.keys(AIMS), (aim) => AIMS[aim].label) },
   target: { label: "Target: this score or less", inputmode: "numeric" },
-  payouts: { label: "Prizes, as score:prize (a shut box scores 0)" },
+  payouts: { label: "Prizes (a shut box scores 0)", build: prizeRows },
   players: { label: "Players", inputmode: "numeric" },
   scores: { label: "Scores so far, such as 12, 7" },
   shut_box: { label: "A shut box", choices: SHUT_BOX },
 };
 
+let largeGames = [];
+let showAgain; // the settings, as they were last shown
+
 export function setUp() {
   const choose = (_, name) => dispatch(chooseNamedGame(name));
   fill($("#game"), field("game", "name", { label: "Game", choices: new Map() }, choose));
-  offerGames(Object.keys(GAME_NAMES));
+  askLargeGames(new Api()).then((large) => {
+    largeGames = large;
+    if (large.length > 0) showAgain?.();
+  });
   $("#fixed-rules").textContent = FIXED_RULES;
 
   const setRule = (...change) => dispatch(editRule(...change));
@@ -60,12 +68,22 @@ export function setUp() {
     $("#aim"),
     Object.entries(AIM_FIELDS).map(([name, kind]) => field("aim", name, kind, edit)),
   );
+  $("#mend-aim").onclick = () => {
+    const holder = $("#aim .field:has([aria-invalid])");
+    bringOut(holder);
+    holder.querySelector("input, select, button").focus();
+  };
 }
 
-function offerGames(names) {
-  const choices = choicesOf(names, titleOf).set("", ["Your own rules"]);
-  setChoices($("#game-name"), choices);
+function showGames(rules, games) {
+  const names = games.length > 0 ? games.map(({ name }) => name) : Object.keys(GAME_NAMES);
+  const choices = choicesOf(names, titleOf);
+  for (const game of games.length > 0 ? largeGames : [])
+    choices.set(game.id, [fullName(game, games)]);
+  setChoices($("#game-name"), choices.set("", ["Your own rules"]));
   $("#game option[value='']").disabled = true;
+  const name = namedGame(rules, games)?.name ?? rules.id;
+  showFields($("#game"), { name: choices.has(name) ? name : "" });
 }
 
 export function glossary(names) {
@@ -79,9 +97,12 @@ export function glossary(names) {
 }
 
 // `games` is empty until the API has listed them.
-export function showSettings({ view, turn: { rules }, aim, aimFault, rulesFault, keeper }, games) {
+export function showSettings(game, games) {
+  showAgain = () => showSettings(game, games);
+  const { view, turn, aim, aimFault, rulesFault, keeper } = game;
+  const { rules } = turn;
   if (keeper.turn) showRulesInPlay(keeper, games);
-  const goal = goalOf(aim).name;
+  const goal = aimFault ? "refused" : goalOf(aim).name;
   const title = [games.length > 0 && fullName(rules, games), view !== "keeper" && `aim: ${goal}`];
   $("#settings-title").textContent = title.filter(Boolean).join("; ");
   $("#settings .own-rules").textContent = ownRules(rules, games);
@@ -91,16 +112,17 @@ export function showSettings({ view, turn: { rules }, aim, aimFault, rulesFault,
   // The fields could only show a custom game's base, which is another game.
   $("#rules").hidden = isCustom(rules);
   $("#fixed-rules").hidden = !isCustom(rules);
-  if (games.length > 0) offerGames(games.map(({ name }) => name));
-  showFields($("#game"), { name: namedGame(rules, games)?.name ?? "" });
+  showGames(rules, games);
   for (const form of ["#rules", "#power-ups"])
     showFields($(form), choicesIn(rules), rulesFault, "Until then the last rules hold.");
-  showFields(
-    $("#aim"),
-    { objective: aim.objective, ...fieldsOf(aim) },
-    aimFault,
-    `Until then the aim is ${stillFor(aim)}.`,
-  );
+  showAim(typedAim(game), aimFault);
+}
+
+// The style sheet hides every figure while the card that tells of a refused aim is there.
+function showAim(aim, fault) {
+  showFields($("#aim"), { objective: aim.objective, ...fieldsOf(aim) }, fault);
+  $("#refused-aim").hidden = !fault || $("#aim").hidden;
+  $("#refused-aim .cost").textContent = fault?.message ?? "";
 }
 
 // The score-keeper's game keeps the rules that it began with, whatever the form has by now.
@@ -127,13 +149,6 @@ function fullName(rules, games) {
   const differences = Object.keys(RULES)
     .filter((name) => name !== "board" && own[name] !== classic[name])
     .map((name) => `${RULES[name].label}: ${ruleName(name, own[name])}`);
-  return [gameName(rules, games), ...differences].join("; ");
-}
-
-function stillFor(aim) {
-  const detail = {
-    round: aim.scores ? `, against ${aim.scores}` : ", going first",
-    payout: `, from ${aim.payouts}`,
-  };
-  return goalOf(aim).name + (detail[aim.objective] ?? "");
+  const isLarge = largeGames.some(({ id }) => id === rules.id);
+  return [gameName(rules, games, isLarge ? "Large game" : undefined), ...differences].join("; ");
 }

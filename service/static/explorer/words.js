@@ -134,14 +134,17 @@ function powerUpsName(kinds) {
 // A game keeps its name with power-ups.
 export const namedGame = (rules, games) => games.find(({ id }) => id === plainId(rules));
 
-export function gameName(rules, games) {
+export function gameName(rules, games, unnamed = "Your own rules") {
   const named = namedGame(rules, games);
-  const name = named ? titleOf(named.name) : `Your own rules (${rules.board} tiles)`;
+  const name = named ? titleOf(named.name) : `${unnamed} (${rules.board} tiles)`;
   return rules.power_ups ? `${name} with ${powerUpsName(rules.power_ups)}` : name;
 }
 
 // A custom game gives the same words for each rule that it overrides.
 export const rulesInWords = ({ rules }) => [...new Set(Object.values(rules))].join(" ");
+
+export const wordsFor = (names, { rules }) =>
+  rulesInWords({ rules: names.flatMap((name) => rules[name] ?? []) });
 
 // What sets a named game apart, which is all that a player of the classic one needs to be told.
 export function ownRules(played, games) {
