@@ -1,7 +1,7 @@
 // The model as an address, under the API's own names, and back. The score-keeper is in the
 // fragment, which is not sent: a long game outgrows a request line, and names stay out of logs.
 
-import { AIMS, DEFAULT_AIM } from "./aims.js";
+import { AIMS, DEFAULT_AIM, typedAim } from "./aims.js";
 import { queryString, unlessRefused } from "./api.js";
 import { askRules, askStart, mendAim, mendTurn, seated } from "./checks.js";
 import { CONTESTS, DEFAULT_KEEPER, MOST_SEATS, OPTIONS, SKILLS } from "./contests.js";
@@ -76,7 +76,7 @@ const changed = (values, defaults) =>
 
 export function addressOf({ view, turn, page, keeper, ...game }) {
   const { rules, start } = turn;
-  const aim = { ...game.aim, ...(game.aimFault?.isKept && game.aimFault.drafts) };
+  const aim = typedAim(game);
   const search = queryString({
     ...changed({ view, variant: rules.id }, { view: "play", variant: DEFAULT_VARIANT }),
     ...changed(aim, { ...DEFAULT_AIM, objective: impliedObjective(changed(aim, DEFAULT_AIM)) }),

@@ -95,8 +95,7 @@ export async function mendAim(api, game, changes) {
   const { rules } = game.turn;
   const aim = { ...typedAim(game), ...changes };
   const fault = await aimFault(api, aim, rules);
-  if (fault)
-    return { ...game, aim: DEFAULT_AIM, aimFault: { ...fault, drafts: aim, isKept: true } };
+  if (fault) return { ...game, aim: DEFAULT_AIM, aimFault: { ...fault, drafts: aim } };
   return { ...game, aim: await withPlainPrizes(api, aim, rules), aimFault: undefined };
 }
 

@@ -5,7 +5,7 @@
 import { setPage } from "./actions.js";
 import { $, button, card, el, note, row, table } from "./dom.js";
 import { TWO_ROWS_KEY, choiceName, measureOf, openChips, openHeading } from "./exceptions.js";
-import { throwName } from "./format.js";
+import { throwName, withWholeTiles } from "./format.js";
 import { dispatch } from "./store.js";
 import { without } from "./tiles.js";
 
@@ -122,7 +122,7 @@ function verdict({ byRule }, picked) {
     "p",
     { id: "quiz-verdict" },
     el("b", {}, picked.isRight ? "Right. " : "Not quite. "),
-    reason,
+    reason && withWholeTiles(reason),
   );
 }
 

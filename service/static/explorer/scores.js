@@ -2,7 +2,7 @@
 
 import { CONTESTS, nameOf } from "./contests.js";
 import { correctTurn, turnName } from "./correcting.js";
-import { button, card, el, fill, meter, note, row, table } from "./dom.js";
+import { button, card, el, equation, fill, meter, note, row, table } from "./dom.js";
 import { chips, moveDone, moveName, percent, throwName, workingIn } from "./format.js";
 import { dispatch } from "./store.js";
 import { readRows } from "./tiles.js";
@@ -30,12 +30,12 @@ export function scoreboard(keeper, { mover, tallies, isOut, shares }, chances, h
 
 export function lastTurn(keeper, { played, last }) {
   if (!last) return undefined;
-  const steps = last.steps.map(({ played: move, ...thrown }) => {
-    if (!move) return `${throwName(thrown)} had no move`;
-    const working = workingIn(move) && ` (${workingIn(move)})`;
-    return `${throwName(thrown)} ${moveDone(readRows(move, "tiles"))}${working}`;
-  });
-  return note("Last turn, by ", nameTag(keeper, played.at(-1).seat), `: ${steps.join("; ")}.`);
+  const steps = last.steps.map(({ played: move, ...thrown }, index) => [
+    `${index ? ";" : ":"} ${throwName(thrown)} `,
+    move ? moveDone(readRows(move, "tiles")) : "had no move",
+    move && workingIn(move) && equation(`(${workingIn(move)})`),
+  ]);
+  return note("Last turn, by ", nameTag(keeper, played.at(-1).seat), steps, ".");
 }
 
 // These outlast each drawing, so that the sheet can be scrolled while a bot plays.
