@@ -44,6 +44,21 @@ def test_a_correction_can_be_given_up_and_a_bot_needs_none(user):
         user.press(way_out)
         expect(user["#scores h2"]).to_have_text("Ann wins")
         user.sees("#notice", "The correction is cancelled.")
+        expect(user["#notice .undo"]).to_be_hidden()
+
+
+def test_a_correction_can_be_undone_after_whatever_changes_no_play(user):
+    visit(user, "series&wins_needed=3", [SIX, THREE], "AB")
+    before = sheet(user)
+    correct(user, 1)
+    user.set_dice(3, 3)
+    user.tap(1, 2, 3)
+    user.tap(1)
+    user.go_to("Play")
+    user.go_to("Keep score")
+    user.press("Undo")
+    user.sees("#notice", "is undone.")
+    assert sheet(user) == before
 
 
 def test_no_turn_changes_hands_or_rounds(user):
@@ -158,6 +173,7 @@ def test_a_throw_can_be_left_out_or_put_in(user):
     visit(user, "match", ["5,4:9/4,4:8/1,1:2/1,1:"], "AB", variant="classic")
     correct(user, 1)
     user.press("4 & 4 shut 8")
+    expect(user["#correction li small"]).to_have_text(["not kept", "kept"])
     user.set_dice(3, 3)
     user.tap(6)
     user.press("1 & 1 shut 2", "Keep 1 & 1, no move")

@@ -213,6 +213,8 @@ def test_a_printed_sheet_lists_its_prizes(page):
     prizes = page.locator("#sheet-prizes")
     expect(prizes).to_be_visible()
     expect(prizes).to_contain_text("0 pays 1,000; 1 to 4 pays 2; 5 to 9 pays 0.5. Any other")
+    page.goto("/?view=learn&payouts=0:£7,1-4:£0.50,5-9:-£1")
+    expect(prizes).to_contain_text("0 pays £7; 1 to 4 pays £0.50; 5 to 9 pays \N{MINUS SIGN}£1.")
 
 
 def test_the_quiz_offers_four_moves_and_explains_the_one_chosen(user, box):

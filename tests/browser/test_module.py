@@ -687,7 +687,7 @@ def test_the_example_page_keeps_a_partly_tapped_hint_for_a_keyboard(tab, example
     first, second = hinted
     tab.press(f"#{first}", "Enter")
     expect(tab.locator(f"#{first}")).to_be_focused()
-    expect(hint).to_contain_text(f"{words} Finish your move")
+    expect(hint).to_contain_text(f"{words} That is the hint. Finish your move")
     expect(tab.locator("#throw")).to_be_disabled()
     assert ids(tab, ".hinted") == hinted
 
@@ -740,6 +740,14 @@ def test_the_example_page_spends_power_ups(tab, example):
     tab.evaluate("Math.random = () => 0.99")
     tab.click("#pass")
     expect(tab.locator("#steps")).to_contain_text("use a wild and shut")
+
+
+def test_the_example_page_gives_the_figure_of_the_move_being_tapped(tab, example, box):
+    example(CLASSIC)
+    throw(tab, 4, 1)
+    tap(tab, 2)
+    chance = box.odds(shut=[2, 3])["shut_probability"]
+    expect(tab.locator("#odds")).to_contain_text(f"{chance:.2%}")
 
 
 def test_the_example_page_keeps_a_lost_turn_as_it_ended(tab, example):

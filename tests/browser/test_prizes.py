@@ -55,6 +55,7 @@ def test_a_faulty_row_is_refused_for_its_own_fault(user):
     user.visit("/?objective=payout")
     for texts, says in {
         ("1,2", "", "2"): "one whole number, not “1,2”",
+        ("1-4", "6", "2"): "one whole number, not “1-4”",
         ("1", "4", "2,50"): "not “2,50”",
         ("1", "4", ""): "the prize for a score of 1 to 4",
         ("", "4", "2"): "the score that it starts from",
@@ -65,6 +66,18 @@ def test_a_faulty_row_is_refused_for_its_own_fault(user):
         user.sees("#aim-payouts-error", says)
         assert cells(user) == ["0", "", "10", *texts]
         expect(user["#headline"]).to_be_hidden()
+
+
+def test_a_row_is_not_refused_while_it_is_being_typed_and_a_cell_holds_one_figure(user, get):
+    user.visit("/?payouts=0:£10")
+    user.field("aim-payouts")
+    user.press("Add a prize")
+    type_row(user, 1, "6")
+    sees_figure_for(user, get, "0:10")
+    type_row(user, 1, "6", "", "1,000p")
+    sees_figure_for(user, get, "0:10,6:10")
+    type_row(user, 1, "6", "", "2;5:3")
+    user.sees("#aim-payouts-error", "Type a prize such as")
 
 
 @pytest.mark.parametrize("view", ["play", "learn"])

@@ -59,7 +59,7 @@ def test_the_figures_keep_their_headings_on_a_phone(user):
 
 def test_sorting_by_tiles_keeps_the_sizes_of_a_game_together(user):
     user.page.set_viewport_size(PHONE)
-    user.visit("/?view=variants&only_board=all&only_moves=any")
+    user.visit("/?view=variants&only_moves=any")
     user.press("Rules, by number of tiles")
     rules = [row[0] for row in user.rows("#comparison")]
     assert [int(re.search(r"Tiles: (\d+)", each)[1]) for each in rules] == [*range(1, 13)] * 6

@@ -107,8 +107,9 @@ export const tapTile = (tile) => async (game, api) => {
   const isCovered = withCoveredOpen(without(openTiles(turn), selected), turn.rules).includes(tile);
   if (fitting.length === 0 && isCovered)
     return noting(game, `Shut the tile in front of ${tileName(tile)} first.`);
+  const refusal = spentBy(selected) ? "You cannot use" : "No move here takes";
   if (fitting.length === 0)
-    return noting(game, `No move here takes ${tilesName(selected)}.`, rule, orSetUp);
+    return noting(game, `${refusal} ${tilesName(selected)}.`, rule, orSetUp);
   return select(selected, fitting)(game, api);
 };
 

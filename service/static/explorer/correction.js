@@ -8,18 +8,24 @@ import { moveDone, throwName } from "./format.js";
 import { dispatch } from "./store.js";
 import { isSameStep, throwOf } from "./turn.js";
 
-// Which old step is due. It follows the last that was kept, and any other step replaces one.
-const dueAfter = (steps, former) =>
-  steps.reduce((due, step) => {
+// Which old steps are `kept`, and which is `due`. That follows the last that was kept, and any
+// other step replaces one.
+function progress(steps, former) {
+  const kept = new Set();
+  let due = 0;
+  for (const step of steps) {
     const isKept = (old) => isSameStep(old, step);
-    const kept = former.slice(due, due + 1).some(isKept) ? due : former.findIndex(isKept);
-    return (kept < 0 ? due : kept) + 1;
-  }, 0);
+    const index = former.slice(due, due + 1).some(isKept) ? due : former.findIndex(isKept);
+    kept.add(former[index]);
+    due = (index < 0 ? due : index) + 1;
+  }
+  return { kept, due: former[due] };
+}
 
 export async function askCorrection(api, keeper) {
   const former = formerSteps(keeper) ?? [];
-  const due = former[dueAfter(keeper.turn.steps, former)];
-  return { former, due, misfit: due && (await askMisfit(api, keeper.turn, due)) };
+  const { kept, due } = progress(keeper.turn.steps, former);
+  return { former, kept, due, misfit: due && (await askMisfit(api, keeper.turn, due)) };
 }
 
 // The throw, and its move too if that still fits.
@@ -41,8 +47,9 @@ export function offerOf({ due, misfit }) {
   };
 }
 
-export function correctionCard(keeper, { former, due, misfit }) {
+export function correctionCard(keeper, { former, kept, due, misfit }) {
   const cancel = () => dispatch(cancelCorrection);
+  const isPassed = (index) => !due || index < former.indexOf(due);
   const item = (step, index) =>
     el(
       "li",
@@ -52,6 +59,7 @@ export function correctionCard(keeper, { former, due, misfit }) {
         () => actAtTheBox(keep(step)),
         stepName(step),
       ),
+      (kept.has(step) || isPassed(index)) && el("small", {}, kept.has(step) ? " kept" : " not kept"),
     );
   return card(
     "correction",

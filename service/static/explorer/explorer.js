@@ -70,7 +70,8 @@ function showFrame(game, parts) {
     $(`#to-${name}`).href = addressOf({ ...game, view: name });
   }
   for (const button of document.querySelectorAll(".undo")) button.ariaDisabled = !canUndo(game);
-  $("#notice .undo").hidden = !game.wasChanged;
+  // Once a sheet is back as it was, Undo would take back a move that the notice is not about.
+  $("#notice .undo").hidden = !game.wasChanged || (game.isLasting && !game.onUndo);
   showNotice(game.notice);
 }
 

@@ -29,8 +29,11 @@ export function percent(chance) {
   return Math.abs(chance) > ROUNDING_NOISE ? `${number(100 * chance)}%` : "0.00%";
 }
 
-export const amount = (prize) =>
-  prize.toLocaleString("en", { maximumFractionDigits: 6 }).replace("-", "−");
+export function amount(prize, currency = "") {
+  const minimumFractionDigits = currency && prize % 1 ? 2 : 0;
+  const digits = { minimumFractionDigits, maximumFractionDigits: 6 };
+  return (prize < 0 ? "−" : "") + currency + Math.abs(prize).toLocaleString("en", digits);
+}
 
 export const signed = (write, value) => (value > ROUNDING_NOISE ? "+" : "") + write(value);
 

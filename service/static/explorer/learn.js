@@ -13,7 +13,7 @@ import {
   openHeading,
 } from "./exceptions.js";
 import { amount, percent, throwName } from "./format.js";
-import { prizesIn } from "./prizes.js";
+import { currencyOf, prizesIn } from "./prizes.js";
 import { isWorthAsking, noQuiz, quizCard, revealQuiz, startQuiz } from "./quiz.js";
 import { chooseThumb, diceRule, moveRule, spendingRule } from "./thumb.js";
 import { startingTiles } from "./tiles.js";
@@ -60,7 +60,7 @@ export function show({ turn: { rules }, aim, page }, answers) {
     $("#learn"),
     aim.objective === "round" &&
       note("A sheet cannot know the other players' scores, so it plays for the lowest score."),
-    isQuiz ? quizCard(page, goal, rules, questions) : sheet(rules, answers),
+    isQuiz ? quizCard(page, goal, rules, questions) : sheet(rules, aim, answers),
   );
   if (isQuiz) revealQuiz();
 }
@@ -73,7 +73,7 @@ function showNoLesson() {
   fill($("#learn"), card("no-sheet", "No cheat sheet", undefined, el("p", {}, why)));
 }
 
-function sheet(rules, { goal, name, thumb, perfect, verdict, exceptions, questions }) {
+function sheet(rules, aim, { goal, name, thumb, perfect, verdict, exceptions, questions }) {
   const measure = measureOf(goal);
   return card(
     "sheet",
@@ -89,7 +89,7 @@ function sheet(rules, { goal, name, thumb, perfect, verdict, exceptions, questio
     questions.length === 0 && noQuiz(exceptions),
     el("h3", {}, "How to play"),
     el("p", {}, rulesInWords(rules)),
-    perfect.payouts && prizeList(perfect),
+    perfect.payouts && prizeList(perfect, currencyOf(aim.payouts)),
     el("h3", {}, "A rule of thumb: an easy way to choose"),
     el(
       "div",
@@ -110,10 +110,11 @@ function sheet(rules, { goal, name, thumb, perfect, verdict, exceptions, questio
   );
 }
 
-function prizeList(answer) {
+function prizeList(answer, currency) {
   const prizes = prizesIn(answer).map(({ first, last, amount: prize }) => {
     const scores = first === last ? first : `${first} to ${last}`;
-    return `${scores} pays ${amount(prize)}`.replaceAll(" ", "\u00a0"); // never split over lines
+    const pays = `${scores} pays ${amount(prize, currency)}`;
+    return pays.replaceAll(" ", "\u00a0"); // never split over lines
   });
   const list = `A score of ${prizes.join("; ")}. Any other score pays nothing.`;
   return el("p", { id: "sheet-prizes" }, el("b", {}, "Prizes. "), list);

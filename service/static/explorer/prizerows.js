@@ -7,16 +7,22 @@ const CELLS = [
   { label: "To score", inputmode: "numeric" },
   { label: "Prize" }, // a keypad would have no £
 ];
-const ROW = /^([^:]*?)(?:(?:-|–|to)([^:]*))?(?::(.*))?$/s; // any text has this form
+const ROW = /^([^:]*?)(?:(?:-|–|to)([^:–-]*))?(?::(.*))?$/s; // any text has this form
 const SCORE = /^\d+$/;
 const AMOUNT = /^[+-]?([$£€¥₹] ?)?(\d+\.?\d*|\.\d+)( ?[$£€¥₹])?$/;
 
 const plainScore = (typed) => typed.replace(/^(a )?shut( box)?$/i, "0");
 
+const THOUSANDS = /^\D*[1-9]\d{0,2}(,\d{3})+(\.\d+)?\D*$/;
+
 const plainAmount = (typed) =>
-  /^\D*[1-9]\d{0,2}(,\d{3})+(\.\d+)?\D*$/.test(typed)
-    ? typed.replaceAll(",", "")
-    : typed.replace(/^(\d+) ?p$/i, (_, pence) => `£${(pence / 100).toFixed(2)}`);
+  (THOUSANDS.test(typed) ? typed.replaceAll(",", "") : typed).replace(
+    /^(\d+) ?p$/i,
+    (_, pence) => `£${(pence / 100).toFixed(2)}`,
+  );
+
+// A cell holds one figure, so a mark that would part cells or rows is made a space, and refused.
+const plainCell = (typed) => String(typed).normalize("NFKC").replace(/[:;=]/g, " ").trim();
 
 function writeRow([first, last, amount]) {
   const scores = last && last !== first ? [first, last] : [first];
@@ -25,7 +31,7 @@ function writeRow([first, last, amount]) {
 
 export const writePrizes = (rows) =>
   rows
-    .map((cells) => cells.map((cell) => String(cell).normalize("NFKC").trim()))
+    .map((cells) => cells.map(plainCell))
     .filter((cells) => cells.some(Boolean))
     .map(writeRow)
     .join(";");
@@ -88,14 +94,21 @@ class PrizeRows extends HTMLElement {
     const remove = () => {
       row.remove();
       this.#add.focus();
-      this.dispatchEvent(new Event("change"));
+      send();
     };
+    const send = () => this.dispatchEvent(new Event("change"));
+    // A row that has no prize yet is still being typed, until the focus leaves its cells.
+    const isUnfinished = () => !cellsOf(row).at(-1).value;
+    const onchange = (event) => void (isUnfinished() && event.stopPropagation());
     const row = el(
       "div",
-      { class: "prize" },
+      { class: "prize", onchange },
       CELLS.map(({ label, inputmode }) => el("input", { "aria-label": label, inputmode })),
       button({ "aria-label": "Remove this prize" }, remove, "×"),
     );
+    row.addEventListener("focusout", ({ relatedTarget }) => {
+      if (isUnfinished() && !cellsOf(row).includes(relatedTarget)) send();
+    });
     return this.#rows.appendChild(row);
   }
 }

@@ -10,3 +10,6 @@ export const prizesIn = ({ payouts }) =>
 
 export const prizeFor = (score, answer) =>
   prizesIn(answer).find(({ first, last }) => first <= score && score <= last)?.amount ?? 0;
+
+// The sign in prizes as they were typed, if any. The API allows only one, and does not give it back.
+export const currencyOf = (typed) => typed.match(/[$£€¥₹]/)?.[0] ?? "";

@@ -91,8 +91,10 @@ export const dispatch = (action, { isUndoable = true } = {}) =>
     const { notice, isLasting, onUndo } = game;
     const wasBots = !isUndoable && isKeepingScore(game) && isKeepingScore(next);
     const kept = wasBots && (isLasting || onUndo) && { notice, isLasting, onUndo };
+    // Nor must an action that leaves the score-keeper's game alone, such as a refused tap.
+    const spared = next.keeper === game.keeper && { onUndo };
     await commit(
-      { ...next, ...kept, wasChanged, wasBots },
+      { ...next, ...kept, ...spared, wasChanged, wasBots },
       wasChanged || next.view !== game.view ? "pushState" : "replaceState",
       isMilestone ? [...past(), milestone(game)].slice(-UNDO_LIMIT) : past(),
     );
@@ -102,7 +104,7 @@ const isKeepingScore = (game) => turnNumber(game) !== undefined;
 
 // A shared address comes with no past, but its moves can still be taken back.
 export function canUndo(game) {
-  if (game.onUndo) return true;
+  if (game.onUndo && game.view === "keeper") return true;
   if (isKeepingScore(game)) return canTakeBack(game.keeper);
   return past().length > 0 || canStepBack(game.turn);
 }
@@ -113,7 +115,7 @@ export const undo = () =>
     if (!canUndo(game)) return;
     const { view, turn, keeper, onUndo } = game;
     const goBack = (changes) => commit({ ...withoutNews(game), ...changes }, "pushState", past());
-    if (onUndo) return goBack(onUndo);
+    if (onUndo && view === "keeper") return goBack(onUndo);
     if (isKeepingScore(game)) return goBack(await takeBack(withoutNews(game), new Api()));
     if (past().length === 0 || (view === "play" && turn.selected.length > 0))
       return goBack({ turn: stepBack(turn) });

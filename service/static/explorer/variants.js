@@ -118,7 +118,8 @@ function comparison(game, id, entries, describe, announce) {
   const sorter = (sort, label) =>
     button(
       { id: `${id}-by-${sort}`, "aria-pressed": sort === orderOf(game) },
-      () => dispatch(setPage({ sort })),
+      // A list of one size has nothing to sort by tiles.
+      () => dispatch(setPage({ sort, ...(sort === "tiles" && { only_board: EVERY }) })),
       label,
     );
   const easiest = Math.max(...entries.map((entry) => entry.best_shut_probability)) || 1;
