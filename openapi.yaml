@@ -2551,6 +2551,11 @@ paths:
                     [open] > summary .own-rules { display: none; } /* the rules in full are just below */
                     #named .own-rules { max-width: 32rem; }
                     .comparison thead { position: sticky; top: 0; z-index: 1; background: var(--card); box-shadow: 0 1px var(--line); }
+                    .comparison .game-name { font-weight: 650; }
+                    /* This heading sorts, so a phone shows it too. */
+                    .comparison thead tr th:first-child { position: static; clip-path: none; }
+                    .comparison th:first-child button { text-align: left; }
+                    .comparison td :is(a, button) { scroll-margin-top: 3rem; } /* clear of the headings */
             text/javascript:
               schema: {type: string}
               examples:
