@@ -86,10 +86,12 @@ class Match(OfTwo):
     def _top_score(self) -> int:
         return int(self.possible_scores[-1])
 
+    def _widest_lead(self, rounds: int) -> int:
+        """Any wider one is just as safe."""
+        return max(rounds, _STORED_ROUNDS) * self._top_score + 1
+
     def _leads(self, rounds: int) -> Array:
-        """Any wider lead is as safe as the widest of these."""
-        widest = max(rounds, _STORED_ROUNDS) * self._top_score + 1
-        return np.arange(-widest, widest + 1)
+        return np.arange(-self._widest_lead(rounds), self._widest_lead(rounds) + 1)
 
     def blank(self, library: Library) -> Array:
         if self.until:
@@ -101,7 +103,7 @@ class Match(OfTwo):
 
     @property
     def _stored_cells(self) -> tuple[slice, Array]:
-        return np.s_[: 2 * _STORED_ROUNDS], self._leads(MAX_ROUNDS)[-1] + self._leads(0)
+        return np.s_[: 2 * _STORED_ROUNDS], self._widest_lead(MAX_ROUNDS) + self._leads(0)
 
     @property
     def cell(self) -> tuple[Any, ...]:
@@ -109,8 +111,8 @@ class Match(OfTwo):
         if self.until:  # once seat 1 is there, only the lead matters
             end = np.maximum(one, self.until)
             return self.seat - 1, end - one, end - two
-        lead, widest = (two - one) * (3 - 2 * self.seat), self._leads(self.rounds_left)[-1]
-        middle = MAX_ROUNDS * self._top_score + 1
+        lead, widest = (two - one) * (3 - 2 * self.seat), self._widest_lead(self.rounds_left)
+        middle = self._widest_lead(MAX_ROUNDS)
         return 2 * self.rounds_left + 1 - self.seat, middle + np.clip(lead, -widest, widest)
 
     def stages(self) -> Iterator[tuple[Self] | tuple[Self, Self]]:
