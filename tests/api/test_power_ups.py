@@ -14,7 +14,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from shutbox.gym import ShutTheBox
-from tests.api.test_reasons import check_odds, share
+from tests.api.test_reasons import chance_of, check_odds, share
 from tests.plain.policies import Bot
 from tests.plain.power_ups import KINDS, Hand, Move, Powered
 from tests.plain.rules import Game, mask
@@ -60,12 +60,6 @@ def doing(move):
 
 def called(move):
     return name(move).split()[1]
-
-
-def chance_of(player, hand, test):
-    """That the next throw has a move which passes the test."""
-    throws = player.game.throws(player.best_dice_count(hand))
-    return sum(p for dice, p in throws if any(map(test, player.game.legal_moves(hand, dice))))
 
 
 def playable(player, hand):

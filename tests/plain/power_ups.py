@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from tests.plain.rules import house_order, subsets, throws, without
+from tests.plain.rules import Game, house_order, subsets, without
 
 KINDS = ("life", "rethrow", "nudge", "wild")
 
@@ -65,14 +65,7 @@ class Powered:
     def dice_counts(self, hand):
         return self.game.dice_counts(hand.open)
 
-    def throws(self, count):
-        return throws(self.sides, count, self.reads_faces)
-
-    def allowed_throws(self, hand):
-        return [dice for count in self.dice_counts(hand) for dice, _ in self.throws(count)]
-
-    def key(self, dice):
-        return ",".join(map(str, sorted(dice))) if self.reads_faces else str(sum(dice))
+    throws, allowed_throws, key = Game.throws, Game.allowed_throws, Game.key
 
     def nudges(self, dice):
         """The throws that one die turned by one can make, the lowest first."""
